@@ -1,0 +1,54 @@
+cmake_minimum_required(VERSION 3.18)
+project(cudacc VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A CUDA compiler driver that mends failed builds")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "Build type" FORCE)
+endif()
+
+option(CUDACC_TESTS "Build the unit tests" OFF)
+option(CUDACC_WERROR "Treat warnings as errors" OFF)
+option(CUDACC_SANITIZE "Build with ASan and UBSan" OFF)
+option(CUDACC_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/EmbedConfig.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections
+                    $<$<BOOL:${CUDACC_WERROR}>:-Werror>)
+
+file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+add_library(cudacc_core STATIC ${core_sources} ${embedded_config})
+target_include_directories(cudacc_core PUBLIC src wrappers)
+target_link_libraries(cudacc_core PUBLIC cudacc_dependencies)
+if(CUDACC_SANITIZE OR CUDACC_FUZZ)
+  target_compile_options(cudacc_core PUBLIC -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all
+                         $<$<BOOL:${CUDACC_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  target_link_options(cudacc_core PUBLIC -fsanitize=address,undefined)
+endif()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(cudacc ${cli_sources})
+target_link_libraries(cudacc PRIVATE cudacc_core)
+target_compile_definitions(cudacc PRIVATE CUDACC_VERSION="${PROJECT_VERSION}")
+set_target_properties(cudacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+# Every compile pays for our start-up, most of which would be the loader's work on these.
+target_link_options(cudacc PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
+
+foreach(name cudacc-c++ cudacc-cc)
+  add_custom_command(TARGET cudacc POST_BUILD
+                     COMMAND ${CMAKE_COMMAND} -E create_symlink cudacc ${PROJECT_BINARY_DIR}/bin/${name} VERBATIM)
+endforeach()
+
+add_subdirectory(wrappers)
+include(cmake/Packaging.cmake)
+
+if(CUDACC_TESTS OR CUDACC_FUZZ)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,144 @@
+#include "binary/debug_info.h"
+
+#include "binary/llvm.h"
+#include "binary/object_file.h"
+#include "util/text.h"
+
+#include <llvm/DebugInfo/DWARF/DWARFContext.h>
+
+namespace cudacc {
+namespace {
+
+using namespace llvm::dwarf;
+using llvm::DWARFDie;
+
+// Types refer to themselves, so a shape stops at this many pointers and members.
+constexpr int k_deepest = 5;
+constexpr int k_most_aliases = 64;
+
+DWARFDie type_of(const DWARFDie& die) {
+    const auto type = die.findRecursively(DW_AT_type);
+    return type ? die.getAttributeValueAsReferencedDie(*type) : DWARFDie();
+}
+
+std::string name_of(const DWARFDie& die) {
+    const char* name = die.getShortName();
+    return name ? name : "";
+}
+
+bool is_alias(const DWARFDie& type) {
+    return is_in(type.getTag(), std::array{DW_TAG_typedef, DW_TAG_const_type, DW_TAG_volatile_type,
+                                           DW_TAG_restrict_type, DW_TAG_atomic_type});
+}
+
+TypeShape shape_of(DWARFDie type, int depth);
+
+TypeShape function_shape(const DWARFDie& function, int depth) {
+    TypeShape shape{TypeShape::function, 0, {shape_of(type_of(function), depth)}};
+    Words parameters;
+    for (const DWARFDie& child : function.children()) {
+        if (child.getTag() == DW_TAG_formal_parameter) {
+            shape.parts.push_back(shape_of(type_of(child), depth));
+            parameters.push_back(shape.parts.back().spelling);
+        }
+        shape.variadic |= child.getTag() == DW_TAG_unspecified_parameters;
+    }
+    // C's "void f();" says nothing of the parameters.
+    if (shape.variadic && parameters.empty())
+        return {};
+    shape.spelling =
+        cat(shape.parts[0].spelling, " (", join(parameters, ", "), shape.variadic ? ", ...)" : ")");
+    return shape;
+}
+
+bool copies_itself(const DWARFDie& record, const DWARFDie& method) {
+    const std::string name = name_of(method);
+    if (method.find(DW_AT_artificial) || toUnsigned(method.find(DW_AT_defaulted), 0) == DW_DEFAULTED_in_class)
+        return false;
+    const auto takes_reference_to_record = [&](const DWARFDie& parameter) {
+        const DWARFDie type = type_of(parameter);
+        return type && type.getTag() == DW_TAG_reference_type &&
+               shape_of(type_of(type), k_deepest).spelling == name;
+    };
+    return name.starts_with('~') || method.find(DW_AT_virtuality) ||
+           (name == name_of(record) && llvm::any_of(method.children(), takes_reference_to_record));
+}
+
+TypeShape record_shape(const DWARFDie& record, TypeShape shape, int depth) {
+    if (record.find(DW_AT_declaration) || depth >= k_deepest)
+        return shape;
+    shape.kind = TypeShape::record;
+    for (const DWARFDie& child : record.children()) {
+        const bool is_part = child.getTag() == DW_TAG_member || child.getTag() == DW_TAG_inheritance;
+        if (is_part && !child.find(DW_AT_declaration)) {
+            shape.parts.push_back(shape_of(type_of(child), depth + 1));
+            shape.has_own_copying |= shape.parts.back().has_own_copying;
+        }
+        shape.has_own_copying |= child.getTag() == DW_TAG_subprogram && copies_itself(record, child);
+    }
+    return shape;
+}
+
+TypeShape shape_of(DWARFDie type, int depth) {
+    for (int i = 0; type && is_alias(type) && i < k_most_aliases; i++)
+        type = type_of(type);
+    if (!type)
+        return {.kind = TypeShape::nothing, .spelling = "void"};
+    TypeShape shape{.size = toUnsigned(type.find(DW_AT_byte_size), 0), .spelling = name_of(type)};
+    const uint64_t encoding = toUnsigned(type.find(DW_AT_encoding), 0);
+    switch (depth > k_deepest ? DW_TAG_null : type.getTag()) {
+    case DW_TAG_base_type:
+    case DW_TAG_enumeration_type:
+        shape.kind = encoding == DW_ATE_float || encoding == DW_ATE_complex_float ? TypeShape::floating
+                                                                                  : TypeShape::integer;
+        if (type.getTag() == DW_TAG_base_type && shape.kind == TypeShape::integer)
+            shape.is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
+        return shape;
+    case DW_TAG_pointer_type:
+    case DW_TAG_reference_type:
+    case DW_TAG_rvalue_reference_type:
+        shape = {TypeShape::pointer, 0, {shape_of(type_of(type), depth + 2)}};
+        shape.spelling = shape.parts[0].spelling + (type.getTag() == DW_TAG_pointer_type ? "*" : "&");
+        return shape;
+    case DW_TAG_array_type:
+        return shape_of(type_of(type), depth + 1);
+    case DW_TAG_structure_type:
+    case DW_TAG_class_type:
+    case DW_TAG_union_type:
+        return record_shape(type, shape, depth);
+    case DW_TAG_subroutine_type:
+        return function_shape(type, depth + 1);
+    default:
+        return shape;
+    }
+}
+
+} // namespace
+
+std::optional<TypeShape> function_in_debug_info(std::string_view elf, std::string_view symbol) {
+    if (section_of(elf, ".debug_info").empty())
+        return std::nullopt;
+    const auto object = checked(llvm::object::ObjectFile::createELFObjectFile(buffer_of(elf)));
+    const auto ignore = [](llvm::Error error) { llvm::consumeError(std::move(error)); };
+    const auto context = llvm::DWARFContext::create(
+        *object, llvm::DWARFContext::ProcessDebugRelocations::Process, nullptr, "", ignore, ignore);
+    for (const auto& unit : context->compile_units()) {
+        for (const auto& entry : unit->dies()) {
+            const DWARFDie die(unit.get(), &entry);
+            const char* name =
+                die.getTag() == DW_TAG_subprogram ? die.getName(llvm::DINameKind::LinkageName) : nullptr;
+            // With -g1, and in gfortran's calls, a function is named without its types.
+            const bool has_types = name && symbol == name &&
+                                   (die.find(DW_AT_prototyped) || type_of(die) ||
+                                    llvm::any_of(die.children(), [](const DWARFDie& child) {
+                                        return child.getTag() == DW_TAG_formal_parameter;
+                                    }));
+            if (has_types)
+                if (TypeShape shape = function_shape(die, 0); shape.kind == TypeShape::function)
+                    return shape;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace cudacc

@@ -1,0 +1,30 @@
+// nvcc stores device code in fat binaries: a header, then one entry for each architecture and form.
+// They are read here because cuobjdump is not always installed.
+#pragma once
+
+#include "command/architectures.h"
+
+namespace cudacc {
+
+// Code that is ready to load, and code that still needs a device link.
+constexpr std::string_view k_linked_device_section = ".nv_fatbin";
+constexpr std::string_view k_relocatable_device_section = "__nv_relfatbin";
+
+struct Fatbin {
+    std::vector<GpuCode> codes;
+    // Its only code is for link-time optimisation, so a device link needs -dlto.
+    bool needs_lto = false;
+
+    bool runs_on(int gpu) const;
+};
+
+// Every fat binary in a section; a linked file has one for each of its objects.
+std::vector<Fatbin> read_fatbins(std::string_view section);
+
+// The architectures for which a device link finds code in all of them. Machine code is preferred.
+std::vector<GpuCode> common_architectures(const std::vector<Fatbin>& fatbins);
+
+// "sm_80 and sm_90".
+std::string describe(const std::vector<GpuCode>& codes);
+
+} // namespace cudacc

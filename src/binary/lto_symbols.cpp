@@ -1,0 +1,69 @@
+#include "binary/lto_symbols.h"
+
+#include "binary/file.h"
+#include "binary/llvm.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Object/IRSymtab.h>
+
+namespace cudacc {
+namespace {
+
+// The numbers of the linker plug-in interface.
+enum GccDefinition : uint8_t { definition, weak_definition, reference, weak_reference, common };
+enum GccType : uint8_t { no_type, function_type, variable_type };
+
+// After the two names: definition (1 byte), visibility (1), size (8) and slot (4).
+constexpr size_t k_gcc_fields = 14;
+
+} // namespace
+
+std::vector<Symbol> read_gcc_lto_symbols(std::string_view table, std::string_view extension) {
+    std::vector<Symbol> symbols;
+    for (size_t at = 0; at < table.size(); at += k_gcc_fields) {
+        const std::string_view name = string_at(table, at);
+        const std::string_view comdat = string_at(table, at + name.size() + 1);
+        at += name.size() + comdat.size() + 2;
+        const auto [how, visibility] = read_at<std::array<uint8_t, 2>>(table, at);
+        // The extension has a version byte, and then two bytes for each symbol.
+        const size_t type_at = 1 + 2 * symbols.size();
+        const auto type =
+            type_at < extension.size() ? static_cast<uint8_t>(extension[type_at]) : uint8_t{no_type};
+        symbols.push_back(
+            {name, how == weak_definition || how == weak_reference ? Binding::weak : Binding::global,
+             type == function_type   ? SymbolKind::function
+             : type == variable_type ? SymbolKind::variable
+                                     : SymbolKind::unknown,
+             how != reference && how != weak_reference, visibility != 0, how == common || !comdat.empty()});
+    }
+    return symbols;
+}
+
+std::vector<Symbol> read_bitcode_symbols(std::string_view bitcode, std::string_view& source_name) {
+    namespace storage = llvm::irsymtab::storage;
+    const llvm::BitcodeFileContents file = checked(llvm::getBitcodeFileContents(buffer_of(bitcode)));
+    const std::string_view table = view_of(file.Symtab);
+    const auto text = [names = view_of(file.StrtabForSymtab)](const storage::Str& place) {
+        return names.substr(std::min<size_t>(place.Offset, names.size()), place.Size);
+    };
+    const auto header = read_at<storage::Header>(table, 0);
+    source_name = text(header.SourceFileName);
+    std::vector<Symbol> symbols;
+    for (uint64_t i = 0; i < header.Symbols.Size; i++) {
+        const auto entry =
+            read_at<storage::Symbol>(table, header.Symbols.Offset + i * sizeof(storage::Symbol));
+        const auto has = [&](int bit) { return (entry.Flags >> bit & 1) != 0; };
+        using Flag = storage::Symbol;
+        if (has(Flag::FB_format_specific))
+            continue;
+        symbols.push_back({text(entry.Name),
+                           !has(Flag::FB_global) ? Binding::local
+                           : has(Flag::FB_weak)  ? Binding::weak
+                                                 : Binding::global,
+                           has(Flag::FB_executable) ? SymbolKind::function : SymbolKind::variable,
+                           !has(Flag::FB_undefined), has(Flag::FB_visibility), has(Flag::FB_common)});
+    }
+    return symbols;
+}
+
+} // namespace cudacc

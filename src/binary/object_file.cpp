@@ -1,0 +1,199 @@
+#include "binary/object_file.h"
+
+#include "binary/llvm.h"
+#include "binary/lto_symbols.h"
+
+#include <map>
+
+namespace cudacc {
+namespace {
+
+namespace elf = llvm::ELF;
+using llvm::object::ELFFile;
+
+// Calls the reader with the file in its own word size.
+template <class Reader>
+auto with_elf(std::string_view bytes, Reader reader) {
+    if (read_at<uint8_t>(bytes, elf::EI_DATA) != elf::ELFDATA2LSB)
+        throw Error("it is not little-endian");
+    const llvm::StringRef data = buffer_of(bytes).getBuffer();
+    return Machine::of(bytes).is_64_bit ? reader(checked(ELFFile<llvm::object::ELF64LE>::create(data)))
+                                        : reader(checked(ELFFile<llvm::object::ELF32LE>::create(data)));
+}
+
+template <class File, class Section>
+std::string_view data_of(const File& file, const Section& section) {
+    if (section.sh_type == elf::SHT_NOBITS)
+        return {};
+    return view_of(llvm::toStringRef(checked(file.getSectionContents(section))));
+}
+
+template <class File>
+std::vector<std::string_view> sections_starting(const File& file, std::string_view prefix) {
+    std::vector<std::string_view> found;
+    const auto sections = checked(file.sections());
+    const llvm::StringRef names = sections.empty() ? "" : checked(file.getSectionStringTable(sections));
+    for (const auto& section : sections)
+        if (view_of(checked(file.getSectionName(section, names))).starts_with(prefix))
+            found.push_back(data_of(file, section));
+    return found;
+}
+
+template <class File>
+struct SymbolTable {
+    typename File::Elf_Sym_Range entries;
+    std::string_view names;
+
+    explicit SymbolTable(const File& file) {
+        for (const auto& section : checked(file.sections())) {
+            if (section.sh_type == elf::SHT_SYMTAB) {
+                entries = checked(file.symbols(&section));
+                names = view_of(checked(file.getStringTableForSymtab(section)));
+            }
+        }
+    }
+
+    std::string_view name_of(const typename File::Elf_Sym& entry) const {
+        return string_at(names, entry.st_name);
+    }
+};
+
+template <class Entry>
+Symbol symbol_from(std::string_view name, const Entry& entry) {
+    const int type = entry.getType();
+    const int binding = entry.getBinding();
+    const bool is_function = type == elf::STT_FUNC || type == elf::STT_GNU_IFUNC;
+    // name@@VERSION defines the plain name too.
+    return {name.substr(0, name.find("@@")),
+            binding == elf::STB_LOCAL  ? Binding::local
+            : binding == elf::STB_WEAK ? Binding::weak
+                                       : Binding::global,
+            is_function               ? SymbolKind::function
+            : type == elf::STT_NOTYPE ? SymbolKind::unknown
+                                      : SymbolKind::variable,
+            !entry.isUndefined(),
+            entry.getVisibility() != elf::STV_DEFAULT,
+            entry.isCommon() || binding == elf::STB_GNU_UNIQUE};
+}
+
+// `before` is the code that leads up to the relocated field.
+Reference classify(Machine machine, uint32_t type, std::string_view before, bool may_be_preempted) {
+    Reference reference;
+    if (machine.is_x86_64()) {
+        const bool through_table = type == elf::R_X86_64_GOTPCRELX || type == elf::R_X86_64_GOTPCREL;
+        reference.is_call =
+            type == elf::R_X86_64_PLT32 ||
+            (type == elf::R_X86_64_PC32 && (before.ends_with('\xe8') || before.ends_with('\xe9'))) ||
+            (through_table && (before.ends_with("\xff\x15") || before.ends_with("\xff\x25")));
+        reference.needs_fixed_address = type == elf::R_X86_64_32 || type == elf::R_X86_64_32S;
+        reference.needs_fixed_distance =
+            type == elf::R_X86_64_TPOFF32 || (type == elf::R_X86_64_PC32 && may_be_preempted);
+    } else if (machine.is_aarch64()) {
+        reference.is_call = type == elf::R_AARCH64_CALL26 || type == elf::R_AARCH64_JUMP26;
+        reference.needs_fixed_distance = type == elf::R_AARCH64_ADR_PREL_PG_HI21 && may_be_preempted;
+    }
+    return reference;
+}
+
+template <class File>
+std::vector<Reference> read_references(const File& file, Machine machine) {
+    const SymbolTable table(file);
+    std::map<std::pair<uint32_t, uint64_t>, std::string_view> functions;
+    for (const auto& entry : table.entries)
+        if (entry.getType() == elf::STT_FUNC && !entry.isUndefined())
+            functions.emplace(std::pair<uint32_t, uint64_t>(entry.st_shndx, entry.st_value),
+                              table.name_of(entry));
+
+    std::vector<Reference> references;
+    for (const auto& section : checked(file.sections())) {
+        if (section.sh_type != elf::SHT_RELA)
+            continue;
+        const uint32_t index = section.sh_info;
+        const auto& relocated = *checked(file.getSection(index));
+        if (!(relocated.sh_flags & elf::SHF_ALLOC))
+            continue;
+        const std::string_view code = relocated.sh_flags & elf::SHF_EXECINSTR ? data_of(file, relocated) : "";
+        for (const auto& relocation : checked(file.relas(section))) {
+            if (relocation.getSymbol(false) >= table.entries.size())
+                throw Error("a relocation in it is damaged");
+            const auto& target = table.entries[relocation.getSymbol(false)];
+            const bool is_global = target.getBinding() != elf::STB_LOCAL;
+            Reference reference =
+                classify(machine, relocation.getType(false), code.substr(0, relocation.r_offset),
+                         is_global && target.getVisibility() == elf::STV_DEFAULT);
+            reference.target = is_global ? table.name_of(target) : "";
+            auto after = functions.upper_bound({index, relocation.r_offset});
+            if (after != functions.begin() && (--after)->first.first == index)
+                reference.function = after->second;
+            references.push_back(reference);
+        }
+    }
+    return references;
+}
+
+} // namespace
+
+ObjectFile::ObjectFile(Contents contents) : m_contents(std::move(contents)) {
+    // An archive aligns its members to two bytes, and LLVM reads ELF's structures in place.
+    if (reinterpret_cast<uintptr_t>(bytes().data()) % alignof(uint64_t) != 0) {
+        const auto copy = std::make_shared<std::string>(bytes());
+        m_contents = {*copy, copy};
+    }
+    if (kind_of_file(bytes()) == FileKind::bitcode) {
+        m_is_lto = true;
+        m_symbols = read_bitcode_symbols(bytes(), m_source_name);
+        return;
+    }
+    with_elf(bytes(), [this](const auto& file) {
+        const SymbolTable table(file);
+        m_symbols.reserve(table.entries.size());
+        for (const auto& entry : table.entries) {
+            const std::string_view name = table.name_of(entry);
+            if (entry.getType() == elf::STT_FILE)
+                m_source_name = m_source_name.empty() ? name : m_source_name;
+            else if (name == "__gnu_lto_slim")
+                m_is_lto = true;
+            else if (!name.empty() && entry.getType() != elf::STT_SECTION)
+                m_symbols.push_back(symbol_from(name, entry));
+        }
+        if (!m_is_lto)
+            return;
+        const auto tables = sections_starting(file, ".gnu.lto_.symtab");
+        auto extensions = sections_starting(file, ".gnu.lto_.ext_symtab");
+        extensions.resize(tables.size());
+        for (size_t i = 0; i < tables.size(); i++)
+            for (const Symbol& symbol : read_gcc_lto_symbols(tables[i], extensions[i]))
+                m_symbols.push_back(symbol);
+    });
+}
+
+std::vector<Reference> ObjectFile::references() const {
+    if (m_is_lto)
+        return {};
+    return with_elf(bytes(), [this](const auto& file) { return read_references(file, machine()); });
+}
+
+std::string_view ObjectFile::code_of(std::string_view function) const {
+    if (m_is_lto)
+        return {};
+    return with_elf(bytes(), [&](const auto& file) {
+        const SymbolTable table(file);
+        for (const auto& entry : table.entries) {
+            if (entry.isUndefined() || entry.st_shndx >= elf::SHN_LORESERVE ||
+                table.name_of(entry) != function)
+                continue;
+            const std::string_view code = data_of(file, *checked(file.getSection(entry.st_shndx)));
+            return code.substr(std::min<uint64_t>(entry.st_value, code.size()), entry.st_size);
+        }
+        return std::string_view();
+    });
+}
+
+std::string_view section_of(std::string_view elf, std::string_view name) {
+    if (Machine::of(elf).type == 0)
+        return {};
+    const auto found = with_elf(elf, [&](const auto& file) { return sections_starting(file, name); });
+    return found.empty() ? "" : found.front();
+}
+
+} // namespace cudacc

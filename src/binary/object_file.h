@@ -1,0 +1,47 @@
+#pragma once
+
+#include "binary/file.h"
+#include "binary/symbol.h"
+
+#include <vector>
+
+namespace cudacc {
+
+// One relocation against a global symbol.
+struct Reference {
+    std::string_view target;
+    std::string_view function; // where it stands; empty in data
+    bool is_call = false;
+    // Such code cannot go into a shared library; with an absolute address, not into a PIE either.
+    bool needs_fixed_distance = false;
+    bool needs_fixed_address = false;
+};
+
+// An ELF object, or one made for link-time optimisation by gcc or clang.
+class ObjectFile {
+public:
+    explicit ObjectFile(Contents contents);
+
+    std::string_view bytes() const { return m_contents.bytes; }
+    Machine machine() const { return Machine::of(bytes()); }
+    const std::vector<Symbol>& symbols() const { return m_symbols; }
+    // The name of the file that the compiler read, if the object tells.
+    std::string_view source_name() const { return m_source_name; }
+    // It holds the compiler's intermediate code, so it has symbols but no references or code.
+    bool is_lto() const { return m_is_lto; }
+
+    std::vector<Reference> references() const;
+    // The machine code of a function that it defines.
+    std::string_view code_of(std::string_view function) const;
+
+private:
+    Contents m_contents;
+    std::vector<Symbol> m_symbols;
+    std::string_view m_source_name;
+    bool m_is_lto = false;
+};
+
+// Of any ELF file. Empty if it has no such section.
+std::string_view section_of(std::string_view elf, std::string_view name);
+
+} // namespace cudacc

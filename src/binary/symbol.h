@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace cudacc {
+
+enum class Binding : uint8_t { local, global, weak };
+enum class SymbolKind : uint8_t { unknown, function, variable };
+
+// The views point into the file, and live as long as its reader.
+struct Symbol {
+    std::string_view name;
+    Binding binding = Binding::global;
+    SymbolKind kind = SymbolKind::unknown;
+    bool defined = false;
+    bool hidden = false;
+    // A definition that may be repeated: a common, unique or COMDAT one.
+    bool mergeable = false;
+};
+
+} // namespace cudacc

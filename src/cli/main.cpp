@@ -1,0 +1,96 @@
+// One program under many names: the name that it is called by, and its first argument, say what it is.
+#include "cli/subcommands.h"
+#include "driver/driver_loop.h"
+#include "driver/link_loop.h"
+#include "preload/contract.h"
+#include "toolchain/linker.h"
+#include "toolchain/programs.h"
+#include "util/console.h"
+#include "util/error.h"
+#include "util/files.h"
+#include "util/signals.h"
+
+namespace cudacc {
+namespace {
+
+std::string take_first(Words& words) {
+    std::string first = words.front();
+    words.erase(words.begin());
+    return first;
+}
+
+bool is_compiler_cache(const std::string& word) {
+    return is_in(file_name(word), Words{"ccache", "sccache", "distcc", "icecc"});
+}
+
+bool is_our_name(const std::string& word) {
+    return is_in(file_name(word), Words{"cudacc", "cudacc-c++", "cudacc-cc"});
+}
+
+// An input file could have such a name too, but would be no program.
+bool names_compiler(const std::string& word) {
+    return !word.starts_with('-') && is_compiler_name(word.c_str()) &&
+           (!find_program(word).empty() || !exists(word));
+}
+
+Request read_request(std::string name, Words arguments) {
+    Request request;
+    while (name == "cudacc" && !arguments.empty() &&
+           (is_our_name(arguments[0]) || is_compiler_cache(arguments[0]))) {
+        const std::string word = take_first(arguments);
+        if (is_our_name(word))
+            name = file_name(word);
+        else
+            request.wrappers.push_back(word);
+    }
+    if (is_compiler_name(name.c_str()))
+        request.compiler = name;
+    else if (name == "cudacc" && !arguments.empty() && names_compiler(arguments[0]))
+        request.compiler = take_first(arguments);
+    request.role = !request.compiler.empty() ? Role::launcher
+                   : name == "cudacc-c++"    ? Role::cxx
+                   : name == "cudacc-cc"     ? Role::c
+                                             : Role::nvcc;
+    request.arguments = std::move(arguments);
+    return request;
+}
+
+Status dispatch(const std::string& name, Words arguments) {
+    if (is_in(name, linker_names()))
+        return stand_in_for_linker(name, arguments);
+    if (arguments.size() >= 3 && arguments[0] == k_wrapped_option)
+        return drive(Call::from(
+            {Role::launcher, {arguments.begin() + 3, arguments.end()}, {}, arguments[1], arguments[2]},
+            load_settings({})));
+
+    const auto first = std::ranges::find_if(
+        arguments, [](const std::string& word) { return !word.starts_with("--cudacc-"); });
+    if (name == "cudacc" && first != arguments.end() && is_subcommand(*first)) {
+        Words leading(arguments.begin(), first);
+        return run_subcommand({first, arguments.end()}, take_own_options(leading));
+    }
+    const Overrides options = take_own_options(arguments);
+    return drive(Call::from(read_request(name, std::move(arguments)), load_settings(options)));
+}
+
+} // namespace
+} // namespace cudacc
+
+int main(int argc, char** argv) {
+    using namespace cudacc;
+    reserve_standard_descriptors();
+    catch_fatal_signals();
+    try {
+        const Status status =
+            dispatch(argc > 0 ? file_name(argv[0]) : "cudacc", Words(argv + std::min(argc, 1), argv + argc));
+        throw_if_interrupted();
+        if (status.signal)
+            die_of(status.signal);
+        return status.code;
+    } catch (const Interrupted& interruption) {
+        die_of(interruption.signal);
+    } catch (const std::exception& error) {
+        say(error.what());
+        return k_bad_input;
+    }
+}

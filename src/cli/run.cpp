@@ -1,0 +1,77 @@
+#include "cli/preloading.h"
+#include "cli/subcommands.h"
+#include "cli/subjects.h"
+#include "util/console.h"
+#include "util/files.h"
+#include "util/pattern.h"
+#include "util/quoting.h"
+
+namespace cudacc {
+namespace {
+
+constexpr size_t k_tail_kept = 8192;
+
+// Dependencies first: the loader maps all that is preloaded before it looks for what those need.
+void add_remedies(const Diagnosis& diagnosis, Words& libraries) {
+    for (const Remedy& remedy : diagnosis.remedies) {
+        const std::string name = preload_name(remedy);
+        if (is_in(name, libraries))
+            continue;
+        libraries.push_back(name);
+        say(cat("preloading ", name, " for ", file_name(diagnosis.file->path),
+                remedy.symbols.empty() ? "" : ", which needs ", some_of(remedy.symbols)));
+    }
+}
+
+void explain_death(const std::string& errors, Diagnostician& diagnostician) {
+    // A process that the loader ends, or a host that reports a failed dlopen.
+    const auto groups = Regex("(lookup error|Error): ([^:\n]+): undefined symbol: ([^ ,\n]+)").search(errors);
+    if (!groups)
+        return;
+    const std::string& path = (*groups)[2];
+    const Binary& file = diagnostician.binaries().open(path);
+    if (file.image && !diagnostician.examine(file).remedies.empty())
+        say(cat(file_name(path), " lacks the library that has ", (*groups)[3], ": add --for ",
+                shell_word(path), ", or mend it for good with: cudacc fix ", shell_word(path)));
+    else
+        say(cat("no known library has ", (*groups)[3], "; for the details: cudacc doctor ",
+                shell_word(path)));
+}
+
+} // namespace
+
+Status run_preloaded(const Words& files, const Words& command, const Settings& settings) {
+    Diagnostician diagnostician(Toolkit::around(find_nvcc(settings.nvcc)),
+                                folder_list(variable("LD_LIBRARY_PATH")));
+    Subjects subjects;
+    for (const std::string& file : files)
+        subjects.add(file);
+    if (const std::string program = find_program(command[0]);
+        files.empty() && diagnostician.binaries().open(program).image)
+        subjects.add(program);
+    Words libraries;
+    for (const Subject& subject : subjects.all()) {
+        const Binary& file = diagnostician.binaries().open(subject.path);
+        if (!file.image)
+            throw Error(cat("cannot use ", subject.name, ": ", why_not_loadable(file)));
+        add_remedies(diagnostician.examine(file, subject.neighbours), libraries);
+    }
+
+    const Scratch scratch;
+    std::string errors;
+    Process process{.command = command, .on_signal = OnSignal::forward};
+    if (!libraries.empty())
+        process.environment = {{"LD_PRELOAD", preload_list(libraries, scratch)},
+                               {"ASAN_OPTIONS", asan_options_for_preloading()}};
+    process.on_stderr = [&](std::string_view text) {
+        print_error(text);
+        errors += text;
+        errors.erase(0, errors.size() - std::min(errors.size(), k_tail_kept));
+    };
+    const Status status = run(process);
+    if (!status.ok())
+        explain_death(errors, diagnostician);
+    return status;
+}
+
+} // namespace cudacc

@@ -1,0 +1,38 @@
+// The files that doctor and run are asked about, and what those commands and fix say alike.
+#pragma once
+
+#include "loader/remedies.h"
+#include "util/scratch.h"
+
+#include <list>
+
+namespace cudacc {
+
+struct Subject {
+    std::string path;
+    // For messages: app.jar!/linux/libx.so.
+    std::string name;
+    // The folders of the libraries that came with it.
+    Words neighbours = {};
+    bool is_packed = false;
+};
+
+// Looks into folders, and unpacks the libraries of a .jar or .whl.
+class Subjects {
+public:
+    // Throws Error if a package cannot be unpacked.
+    void add(const std::string& path);
+    const std::vector<Subject>& all() const { return m_subjects; }
+
+private:
+    void add_package(const std::string& path);
+
+    std::vector<Subject> m_subjects;
+    std::list<Scratch> m_unpacked;
+};
+
+std::string why_not_loadable(const Binary& file);
+// The soname if the loader finds the library by it, and otherwise its path.
+std::string preload_name(const Remedy& remedy);
+
+} // namespace cudacc

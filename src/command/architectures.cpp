@@ -1,0 +1,73 @@
+#include "command/architectures.h"
+
+namespace cudacc {
+namespace {
+
+constexpr std::string_view k_list_syntax = ",[]\"'\\ ";
+
+GpuTarget from_gencode(const Argument& argument) {
+    GpuTarget target{{}, {}, {argument}};
+    for (const std::string& piece : split(argument.value, k_list_syntax)) {
+        const GpuCode code = GpuCode::parse(piece.substr(piece.find('=') + 1));
+        if (piece.starts_with("arch="))
+            target.source = code;
+        else if (piece != "code=")
+            target.codes.push_back(code);
+    }
+    return target;
+}
+
+} // namespace
+
+GpuCode GpuCode::parse(std::string_view name) {
+    const size_t underscore = name.find('_');
+    if (underscore == std::string_view::npos)
+        return {};
+    const std::string_view rest = name.substr(underscore + 1);
+    const size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
+    return {leading_number(rest), std::string(rest.substr(digits)), !name.starts_with("sm_")};
+}
+
+std::string GpuCode::name() const {
+    return cat(is_virtual ? "compute_" : "sm_", number, suffix);
+}
+
+bool GpuCode::runs_on(int gpu) const {
+    if (suffix == "a")
+        return gpu == number;
+    const bool crosses_generations = is_virtual && suffix.empty();
+    return gpu >= number && (crosses_generations || gpu / 10 == number / 10);
+}
+
+Words GpuTarget::words() const {
+    Words names;
+    for (const GpuCode& code : codes)
+        names.push_back(code.name());
+    const std::string list = names.size() == 1 ? names[0] : cat("[", join(names, ","), "]");
+    return {"-gencode", cat("arch=", source.name(), ",code=", list)};
+}
+
+std::vector<GpuTarget> gpu_targets(const CommandLine& command) {
+    std::vector<GpuTarget> targets;
+    GpuTarget plain;
+    for (const Argument& argument : command.arguments) {
+        if (argument.option == Option::gencode)
+            targets.push_back(from_gencode(argument));
+        if (argument.option == Option::architecture || argument.option == Option::code)
+            plain.arguments.push_back(argument);
+    }
+    if (plain.arguments.empty())
+        return targets;
+    const GpuCode named = GpuCode::parse(command.value(Option::architecture));
+    plain.source = {named.number, named.suffix, true};
+    for (const std::string& name : split(join(command.values(Option::code), ","), k_list_syntax))
+        plain.codes.push_back(GpuCode::parse(name));
+    if (plain.codes.empty()) {
+        plain.codes.push_back(named);
+        add_once(plain.codes, plain.source);
+    }
+    targets.push_back(plain);
+    return targets;
+}
+
+} // namespace cudacc

@@ -1,0 +1,35 @@
+// GPU architectures in nvcc's three spellings: -arch, -arch with -code, and -gencode.
+#pragma once
+
+#include "command/command_line.h"
+
+namespace cudacc {
+
+// sm_90a or compute_75.
+struct GpuCode {
+    int number = 0;     // 0 for a word such as "native"
+    std::string suffix; // "a" or "f"
+    bool is_virtual = false;
+
+    static GpuCode parse(std::string_view name);
+    std::string name() const;
+
+    // Machine code runs on later GPUs of its generation; PTX on every later GPU.
+    bool runs_on(int gpu) const;
+
+    auto operator<=>(const GpuCode&) const = default;
+};
+
+// One compilation to a virtual architecture, and the codes that are kept from it.
+struct GpuTarget {
+    GpuCode source;
+    std::vector<GpuCode> codes;
+    // The arguments that asked for it.
+    std::vector<Argument> arguments = {};
+
+    Words words() const;
+};
+
+std::vector<GpuTarget> gpu_targets(const CommandLine& command);
+
+} // namespace cudacc

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "command/options.h"
+#include "util/text.h"
+
+#include <memory>
+
+namespace cudacc {
+
+// How a response file was named, and how many arguments it gave.
+struct ResponseFile {
+    Words words;
+    size_t argument_count = 0;
+};
+
+struct Argument {
+    Option option = Option::unknown;
+    Owner owner = Owner::both;
+    std::string value; // for an input, its path
+    Words words;       // as typed
+    std::shared_ptr<const ResponseFile> origin = nullptr;
+};
+
+enum class InputKind { cuda, c, cxx, fortran, assembly, linker_input };
+
+// By the name's ending.
+InputKind kind_of_input(std::string_view path);
+
+// A command's arguments, with response files read. Until it is edited, words() gives back exactly
+// what was typed; afterwards, it still names each response file whose arguments are all in place.
+struct CommandLine {
+    Dialect dialect = Dialect::gcc;
+    std::vector<Argument> arguments;
+
+    // Throws Error for a response file that includes itself or is no text.
+    static CommandLine parse(Dialect dialect, const Words& words);
+
+    Words words() const;
+    Words expanded_words() const;
+
+    bool has(Option option) const;
+    // nvcc's comma lists are taken apart.
+    Words values(Option option) const;
+    // The last one, or "".
+    std::string value(Option option) const;
+
+    void insert(size_t position, const Words& words);
+    void add(const Words& words) { insert(arguments.size(), words); }
+    // Returns the position after the new arguments.
+    size_t replace(size_t position, const Words& words);
+    void remove(Option option);
+
+    // The inputs that get compiled.
+    Words sources() const;
+    bool has_cuda_source() const;
+    bool links() const;
+    // The value of -o, or a.out.
+    std::string output() const;
+    // What -Wl and -Xlinker pass on.
+    Words linker_words() const;
+    // What -Xcompiler passes on.
+    Words host_words() const;
+
+    // The words in one -Wl or -Xlinker; none for any other argument.
+    Words linker_words_of(const Argument& argument) const;
+};
+
+} // namespace cudacc

@@ -1,0 +1,241 @@
+#include "command/options.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace cudacc {
+namespace {
+
+using enum Shape;
+using enum Owner;
+using O = Option;
+
+constexpr OptionRow k_shared_rows[] = {
+    {O::compile_only, flag, both, "-c --compile"},
+    {O::define, either, both, "-D"},
+    {O::include_folder, either, both, "-I"},
+    {O::keep_files, flag, both, "-save-temps --save-temps"},
+    {O::language, separate, both, "-x"},
+    {O::library, either, both, "-l"},
+    {O::library_folder, either, both, "-L"},
+    {O::linker_word, separate, both, "-Xlinker"},
+    {O::output, separate, both, "-o"},
+    {O::preprocess, flag, both, "-E -M -MM"},
+    {O::query, flag, both, "--version --help"},
+    {O::relocatable, flag, both, "-r"},
+    {O::shared, flag, both, "-shared --shared"},
+    {O::side_output, separate, both, "-MF"},
+    {O::side_output, flag, both, "-MD -MMD -MP"},
+    {O::dependency_target, separate, both, "-MT"},
+    {O::standard, prefix, both, "-std= --std="},
+    {O::verbose, flag, both, "-v --verbose"},
+    {O::other, either, both, "-U"},
+    {O::other, separate, both, "-include -isystem -e -ftemplate-backtrace-limit"},
+    {O::other, flag, both,
+     "-g -w -pg -m64 -O0 -O1 -O2 -O3 -O4 -O5 -O6 -O9 -Wreorder -Wno-deprecated-declarations"},
+};
+
+constexpr OptionRow k_gcc_rows[] = {
+    {O::compile_only, flag, gcc, "-S -fsyntax-only"},
+    {O::dependency_target, either, gcc, "-MQ -MT"},
+    {O::keep_files, prefix, gcc, "-save-temps="},
+    {O::language, either, gcc, "-x"},
+    {O::linker_choice, prefix, gcc, "-fuse-ld= --ld-path="},
+    {O::linker_list, prefix, gcc, "-Wl,"},
+    {O::module_folder, either, gcc, "-J"},
+    {O::output, either, gcc, "-o"},
+    {O::output, separate, gcc, "--output"},
+    {O::program_prefix, either, gcc, "-B"},
+    {O::query, flag, gcc, "-### -qversion --target-help"},
+    {O::query, prefix, gcc,
+     "-print- --print- -dumpversion -dumpfullversion -dumpmachine -dumpspecs --help= --showme -showme"},
+    {O::records_switches, flag, gcc,
+     "-frecord-command-line -grecord-command-line -frecord-gcc-switches -grecord-gcc-switches"},
+    {O::side_output, either, gcc, "-MF -MJ"},
+    {O::side_output, prefix, gcc, "-Wp,-MD, -Wp,-MMD, -fdump- -ftime-trace"},
+    {O::side_output, separate, gcc, "-aux-info -dumpdir -dumpbase --serialize-diagnostics"},
+    {O::sysroot, separate, gcc, "--sysroot"},
+    {O::target, separate, gcc, "--target -target"},
+    {O::other, either, gcc, "-isystem -iquote -idirafter -imacros -iprefix -isysroot -T -u -z"},
+    {O::other, separate, gcc, "--param -Xassembler -Xpreprocessor -Xclang -mllvm -specs -wrapper"},
+    {O::other, prefix, gcc,
+     "-W -f -m -g -O -static -shared- -nostd -pedantic -stdlib= -rtlib= --gcc-toolchain="},
+    {O::other, flag, gcc,
+     "-pthread -pthreads -rdynamic -pie -no-pie -pipe -s -p -ansi -nodefaultlibs -nostartfiles --coverage "
+     "-coverage -dM -dD -P -C -H -MG -undef -export-dynamic -cpp"},
+};
+
+constexpr OptionRow k_nvcc_rows[] = {
+    {O::architecture, separate, nvcc, "-arch --gpu-architecture"},
+    {O::code, separate, nvcc, "-code --gpu-code"},
+    {O::compile_only, flag, nvcc,
+     "-dc --device-c -dw --device-w -cuda --cuda -cubin --cubin -fatbin --fatbin -ptx --ptx -optix-ir "
+     "--optix-ir -ltoir --ltoir -lib --lib"},
+    {O::cudart, separate, nvcc, "-cudart --cudart"},
+    {O::define, separate, nvcc, "--define-macro"},
+    {O::dependency_target, separate, nvcc, "--dependency-target-name"},
+    {O::device_link, flag, nvcc, "-dlink --device-link"},
+    {O::forward_unknown, flag, nvcc,
+     "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -forward-unknown-to-host-linker "
+     "--forward-unknown-to-host-linker -forward-unknown-opts --forward-unknown-opts"},
+    {O::gencode, separate, nvcc, "-gencode --generate-code"},
+    {O::host_compiler, separate, nvcc, "-ccbin --compiler-bindir"},
+    {O::host_options, separate, nvcc, "-Xcompiler --compiler-options"},
+    {O::include_folder, separate, nvcc, "--include-path"},
+    {O::keep_files, flag, nvcc, "-keep --keep"},
+    {O::keep_files, separate, nvcc, "-keep-dir --keep-dir"},
+    {O::language, separate, nvcc, "--x"},
+    {O::library, separate, nvcc, "--library"},
+    {O::library_folder, separate, nvcc, "--library-path"},
+    {O::linker_word, separate, nvcc, "--linker-options"},
+    {O::output, separate, nvcc, "--output-file"},
+    {O::output_folder, separate, nvcc, "-odir --output-directory"},
+    {O::preprocess, flag, nvcc, "--preprocess --generate-dependencies --generate-nonsystem-dependencies"},
+    {O::query, flag, nvcc,
+     "-V -h -dryrun --dryrun -code-ls --list-gpu-code -arch-ls --list-gpu-arch -clean --clean-targets"},
+    {O::relocatable, flag, nvcc, "--relocatable-link"},
+    {O::response_file, separate, nvcc, "-optf --options-file"},
+    {O::run, flag, nvcc, "-run --run"},
+    {O::run, separate, nvcc, "-run-args --run-args"},
+    {O::side_output, flag, nvcc,
+     "--generate-dependencies-with-compile --generate-nonsystem-dependencies-with-compile "
+     "--generate-dependency-targets"},
+    {O::side_output, separate, nvcc,
+     "--dependency-output -time --time -fdevice-time-trace --fdevice-time-trace"},
+    {O::standard, separate, nvcc, "-std --std"},
+    {O::other, separate, nvcc,
+     "--pre-include --undefine-macro --system-include -arbin --archiver-binary -cudadevrt --cudadevrt -ldir "
+     "--libdevice-directory -target-dir --target-directory -opt-info --optimization-info --optimize -Ofc "
+     "--Ofast-compile -dopt --dopt --ftemplate-backtrace-limit -ftemplate-depth --ftemplate-depth -m "
+     "--machine "
+     "-Xarchive --archive-options -Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin -Xcicc "
+     "-Xopencc --opencc-options -static-global-template-stub --static-global-template-stub "
+     "-device-entity-has-hidden-visibility --device-entity-has-hidden-visibility -t --threads -split-compile "
+     "--split-compile -split-compile-extended --split-compile-extended -idp -ddp -dp -rdc "
+     "--relocatable-device-code --entries -maxrregcount --maxrregcount -ftz --ftz -prec-div --prec-div "
+     "-prec-sqrt --prec-sqrt -fmad --fmad -default-stream --default-stream -Werror --Werror -diag-error "
+     "--diag-error -diag-suppress --diag-suppress -diag-warn --diag-warn -hls --host-linker-script "
+     "-brief-diag "
+     "--brief-diagnostics -jtd --jump-table-density -device-stack-protector --device-stack-protector "
+     "-compress-mode --compress-mode -frandom-seed --frandom-seed -sanitize --sanitize -qpp-config"},
+    {O::other, flag, nvcc,
+     "-link --link -G --device-debug --debug --profile -lineinfo --generate-line-info -dlto --dlink-time-opt "
+     "-lto --lto -gen-opt-lto -noeh --no-exceptions -expt-relaxed-constexpr --expt-relaxed-constexpr "
+     "-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda -use_fast_math "
+     "--use_fast_math -allow-unsupported-compiler --allow-unsupported-compiler -nodlink --no-device-link "
+     "-res-usage --resource-usage -src-in-ptx --source-in-ptx -restrict --restrict -ewp -no-compress "
+     "-objtemp "
+     "-use-local-env -force-cl-env-setup -noprof -fdevice-syntax-only -extra-device-vectorization "
+     "--extra-device-vectorization --disable-warnings -Wdefault-stream-launch -Wmissing-launch-bounds "
+     "-Wext-lambda-captures-this -Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -G0"},
+};
+
+constexpr OptionRow k_ld_rows[] = {
+    {O::allow_undefined, flag, both, "-warn-unresolved-symbols -noinhibit-exec"},
+    {O::allow_undefined, separate, both, "-unresolved-symbols"},
+    {O::allow_undefined_in_libraries, flag, both, "-allow-shlib-undefined"},
+    {O::as_needed, flag, both, "-as-needed"},
+    {O::define_symbol, separate, both, "-defsym"},
+    {O::dependency_file, separate, both, "-dependency-file"},
+    {O::drops_dead_code, flag, both, "-gc-sections"},
+    {O::dynamic_libraries, flag, both, "-Bdynamic -dy -call_shared"},
+    {O::end_group, flag, both, "-end-group -)"},
+    {O::library, either, both, "-l"},
+    {O::library, separate, both, "-library"},
+    {O::library_folder, either, both, "-L"},
+    {O::library_folder, separate, both, "-library-path"},
+    {O::no_as_needed, flag, both, "-no-as-needed"},
+    {O::no_undefined, flag, both, "-no-undefined"},
+    {O::no_whole_archive, flag, both, "-no-whole-archive"},
+    {O::output, separate, both, "-o -output"},
+    {O::pop_state, flag, both, "-pop-state"},
+    {O::push_state, flag, both, "-push-state"},
+    {O::query, flag, both, "-version -help"},
+    {O::relocatable, flag, both, "-r -i -Ur -relocatable"},
+    {O::rpath, separate, both, "-rpath"},
+    {O::rpath, either, both, "-R"},
+    {O::rpath_link, separate, both, "-rpath-link"},
+    {O::script, separate, both, "-T -script"},
+    {O::shared, flag, both, "-shared -Bshareable"},
+    {O::side_output, separate, both, "-Map -out-implib -reproduce -why-extract"},
+    {O::start_group, flag, both, "-start-group -("},
+    {O::static_libraries, flag, both, "-Bstatic -static -dn -non_shared"},
+    {O::sysroot, separate, both, "-sysroot"},
+    {O::undefined, separate, both, "-u -undefined -require-defined"},
+    {O::whole_archive, flag, both, "-whole-archive"},
+    {O::wrap, separate, both, "-wrap"},
+    {O::z_keyword, either, both, "-z"},
+    {O::other, separate, both,
+     "-m -e -entry -h -soname -b -format -f -auxiliary -F -filter -y -trace-symbol -O -dynamic-linker "
+     "-plugin "
+     "-plugin-opt -version-script -dynamic-list -exclude-libs -export-dynamic-symbol -hash-style -init -fini "
+     "-retain-symbols-file -just-symbols -audit -oformat -mllvm -threads -Ttext -Tdata -Tbss "
+     "-symbol-ordering-file -lto-O0 -lto-O1 -lto-O2 -lto-O3 -lto-partitions"},
+};
+
+struct Spelling {
+    std::string_view text;
+    const OptionRow* row;
+};
+
+std::vector<OptionRow> rows_of(std::initializer_list<std::span<const OptionRow>> tables) {
+    std::vector<OptionRow> rows;
+    for (const auto& table : tables)
+        rows.insert(rows.end(), table.begin(), table.end());
+    return rows;
+}
+
+std::vector<Spelling> spellings_of(Dialect dialect) {
+    std::vector<Spelling> spellings;
+    for (const OptionRow& row : option_rows(dialect)) {
+        for (size_t start = 0; start < row.spellings.size();) {
+            const size_t end = std::min(row.spellings.find(' ', start), row.spellings.size());
+            spellings.push_back({row.spellings.substr(start, end - start), &row});
+            start = end + 1;
+        }
+    }
+    return spellings;
+}
+
+std::optional<OptionMatch> fit(const Spelling& spelling, std::string_view word) {
+    if (!word.starts_with(spelling.text))
+        return std::nullopt;
+    const std::string_view rest = word.substr(spelling.text.size());
+    const Shape shape = spelling.row->shape;
+    if (rest.empty())
+        return OptionMatch{spelling.row, rest, shape == separate || shape == either};
+    if (shape == prefix || shape == either)
+        return OptionMatch{spelling.row, rest};
+    if (shape == separate && rest[0] == '=')
+        return OptionMatch{spelling.row, rest.substr(1)};
+    return std::nullopt;
+}
+
+} // namespace
+
+std::span<const OptionRow> option_rows(Dialect dialect) {
+    static const std::vector<OptionRow> tables[] = {rows_of({k_shared_rows, k_nvcc_rows, k_gcc_rows}),
+                                                    rows_of({k_shared_rows, k_gcc_rows}),
+                                                    rows_of({k_ld_rows})};
+    return tables[static_cast<size_t>(dialect)];
+}
+
+OptionMatch match_option(Dialect dialect, std::string_view word) {
+    static const std::vector<Spelling> spellings[] = {spellings_of(Dialect::nvcc), spellings_of(Dialect::gcc),
+                                                      spellings_of(Dialect::ld)};
+    const bool is_long_ld_option = dialect == Dialect::ld && word.starts_with("--");
+    if (is_long_ld_option)
+        word.remove_prefix(1);
+    OptionMatch best;
+    size_t longest = is_long_ld_option ? 2 : 0;
+    for (const Spelling& spelling : spellings[static_cast<size_t>(dialect)]) {
+        if (const auto match = spelling.text.size() > longest ? fit(spelling, word) : std::nullopt) {
+            best = *match;
+            longest = spelling.text.size();
+        }
+    }
+    return best;
+}
+
+} // namespace cudacc

@@ -1,0 +1,45 @@
+#include "command/response_file.h"
+
+#include "util/error.h"
+
+#include <cctype>
+
+namespace cudacc {
+
+Words split_response_file(std::string_view text, Dialect dialect) {
+    if (text.find('\0') != std::string_view::npos)
+        throw Error("it is not plain text; save it as UTF-8");
+    if (text.starts_with(k_byte_order_mark))
+        text.remove_prefix(k_byte_order_mark.size());
+    Words words;
+    bool in_word = false;
+    char quote = 0;
+    for (size_t i = 0; i < text.size(); i++) {
+        const char c = text[i];
+        if (!quote && std::isspace(static_cast<unsigned char>(c))) {
+            in_word = false;
+            continue;
+        }
+        if (!in_word)
+            words.emplace_back();
+        in_word = true;
+        if (c == '\\' && i + 1 < text.size())
+            words.back() += text[++i];
+        else if (c == quote)
+            quote = 0;
+        else if (!quote && (c == '"' || (c == '\'' && dialect != Dialect::nvcc)))
+            quote = c;
+        else
+            words.back() += c;
+    }
+    return words;
+}
+
+std::string response_file_text(const Words& words) {
+    std::string text;
+    for (const std::string& word : words)
+        text += cat('"', replace_all(replace_all(word, "\\", "\\\\"), "\"", "\\\""), "\"\n");
+    return text;
+}
+
+} // namespace cudacc

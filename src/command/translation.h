@@ -1,0 +1,25 @@
+// Saying gcc's options to nvcc.
+//
+// nvcc pastes the values of -Xcompiler and -Xlinker into a shell command, after cutting them at
+// commas and removing one level of backslashes. It also regroups a link: files, then -Xlinker
+// words, then -l. So a word needs escaping, and a file that an option encloses must travel with it.
+#pragma once
+
+#include "command/command_line.h"
+
+namespace cudacc {
+
+// Arguments, in the given dialect, that make these words reach the host compiler or the linker.
+Words for_host_compiler(Dialect dialect, const Words& words);
+Words for_linker(Dialect dialect, const Words& words);
+
+// libx.so.1, which nvcc does not take for a library.
+bool is_versioned_library(std::string_view path);
+
+// Respells what only gcc understands, and leaves every other argument as it is.
+CommandLine translated_for_nvcc(CommandLine command);
+
+// For a command that was written for gcc, where a comma in a value is no separator.
+CommandLine with_commas_escaped(CommandLine command);
+
+} // namespace cudacc

@@ -1,0 +1,13 @@
+// The files of config/, built into the program.
+#pragma once
+
+#include <string_view>
+
+namespace cudacc::embedded {
+
+extern const std::string_view defaults;
+extern const std::string_view libraries;
+extern const std::string_view drift;
+extern const std::string_view machine;
+
+} // namespace cudacc::embedded

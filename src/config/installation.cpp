@@ -1,0 +1,24 @@
+#include "config/installation.h"
+
+#include "util/error.h"
+#include "util/files.h"
+
+#include <sys/auxv.h>
+
+namespace cudacc {
+
+const std::string& own_program() {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the address as a number
+    const char* started_as = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+    static const std::string path = real_path(exists("/proc/self/exe") ? "/proc/self/exe" : started_as);
+    return path;
+}
+
+std::string installed_file(const std::string& name) {
+    std::string path = cat(folder_of(folder_of(own_program())), "/lib/cudacc/", name);
+    if (!is_file(path))
+        throw Error(cat("the installation is incomplete: ", path, " is missing"));
+    return path;
+}
+
+} // namespace cudacc

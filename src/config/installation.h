@@ -1,0 +1,13 @@
+// Where our own files lie. Everything is found from the running program, so an installation can move.
+#pragma once
+
+#include <string>
+
+namespace cudacc {
+
+const std::string& own_program();
+
+// A file of ours, such as "compat/context.h". Throws Error if the installation lacks it.
+std::string installed_file(const std::string& name);
+
+} // namespace cudacc

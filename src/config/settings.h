@@ -1,0 +1,45 @@
+#pragma once
+
+#include "util/text.h"
+
+#include <map>
+
+namespace cudacc {
+
+enum class Mode {
+    repair,
+    strict,  // refuses a repair that rests on an assumption
+    explain, // says what it would do, and changes nothing
+    off
+};
+
+struct Settings {
+    std::string nvcc;
+    std::string host_compiler;
+    std::string report;
+    Mode mode = Mode::repair;
+    bool dry_run = false;
+    std::map<std::string, bool> repairs;
+    Words trusted_libraries;
+    // Settings that were passed over, and why.
+    Words warnings;
+
+    bool allows(const std::string& repair) const { return repairs.at(repair); }
+};
+
+// Settings as text, by the name that follows --cudacc-: {"host-compiler", "g++-12"}.
+using Overrides = std::map<std::string, std::string>;
+const Words& override_names();
+// CUDACC_HOST_COMPILER for "host-compiler".
+std::string variable_for_override(const std::string& name);
+
+Settings default_settings();
+
+// Lays a file's settings over earlier ones. Throws Error, naming the file and the line.
+void read_settings(Settings& settings, const std::string& path);
+void apply_overrides(Settings& settings, const Overrides& overrides);
+
+// The built-in defaults, the user's file, the nearest .cudacc.toml, CUDACC_* variables, then options.
+Settings load_settings(const Overrides& options);
+
+} // namespace cudacc

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "config/settings.h"
+#include "repair/finding.h"
+
+namespace cudacc {
+
+// The one gate for every repair. One that is switched off, or that strict mode does not take,
+// becomes a finding with the given verdict. One that was tried already is left out.
+Findings admit(Findings findings, const Settings& settings, const Findings& earlier, Verdict when_declined);
+
+// Moves the repairs out of the findings.
+Findings take_repairs(Findings& findings);
+
+} // namespace cudacc

@@ -1,0 +1,106 @@
+#include "driver/call.h"
+
+#include "command/translation.h"
+#include "toolchain/host_compiler.h"
+#include "toolchain/programs.h"
+#include "util/error.h"
+#include "util/files.h"
+
+namespace cudacc {
+namespace {
+
+bool has_option_of(Owner owner, const CommandLine& command) {
+    return std::ranges::find(command.arguments, owner, &Argument::owner) != command.arguments.end();
+}
+
+bool is_for_host(const CommandLine& command, Probe probe, const Words& typed) {
+    if (command.has_cuda_source() || has_option_of(Owner::nvcc, command))
+        return false;
+    const auto only_host_takes = [](const std::string& input) {
+        return is_in(kind_of_input(input), std::vector{InputKind::fortran, InputKind::assembly}) ||
+               is_versioned_library(input);
+    };
+    // A bare --version is nvcc's: CMake and Meson know the CUDA compiler by it.
+    return is_in(probe, std::vector{Probe::by_hand, Probe::check}) || has_option_of(Owner::gcc, command) ||
+           std::ranges::any_of(command.values(Option::input), only_host_takes) ||
+           std::ranges::any_of(typed, [](const std::string& word) { return word.starts_with('@'); });
+}
+
+void send_to_nvcc(Call& call, const CommandLine& command) {
+    call.compiler = find_nvcc(call.settings.nvcc);
+    if (call.compiler.empty())
+        throw Error("cannot find nvcc: put it on PATH, or set CUDA_HOME or CUDACC_NVCC");
+    call.command = translated_for_nvcc(command);
+    const std::string host = preferred_host_compiler(call.settings.host_compiler);
+    const bool is_bare_query = call.probe == Probe::query && !command.has(Option::input);
+    if (!host.empty() && host_compiler_in(command).empty() && !is_bare_query)
+        call.command.insert(0, {"-ccbin", host});
+}
+
+void send_to_host(Call& call, const Words& arguments, Language language) {
+    call.compiler = host_compiler_for(language, preferred_host_compiler(call.settings.host_compiler));
+    call.command = CommandLine::parse(Dialect::gcc, arguments);
+}
+
+void launch(Call& call, const Request& request) {
+    // A compiler that the build names by its path is taken at its word.
+    call.compiler = request.own_name.empty() || is_cudacc(request.compiler)
+                        ? find_real_program(request.compiler)
+                        : request.compiler;
+    if (call.compiler.empty() && is_cudacc(request.compiler))
+        call.compiler = find_real_program(file_name(request.compiler));
+    if (call.compiler.empty() && request.compiler == "nvcc")
+        call.compiler = find_nvcc(call.settings.nvcc);
+    if (call.compiler.empty())
+        throw Error(cat("cannot find the compiler ", request.compiler));
+    if (call.compiler == request.compiler)
+        call.own_name = request.own_name;
+    call.command =
+        CommandLine::parse(is_nvcc(request.compiler) ? Dialect::nvcc : Dialect::gcc, request.arguments);
+    call.probe = classify_probe(call.command, working_folder());
+    if (is_nvcc(request.compiler) && !call.settings.host_compiler.empty() &&
+        host_compiler_in(call.command).empty() && call.command.has(Option::input))
+        call.command.insert(0, {"-ccbin", call.settings.host_compiler});
+}
+
+} // namespace
+
+Call Call::from(const Request& request, Settings settings) {
+    Call call{std::move(settings), request.wrappers};
+    if (request.role == Role::launcher) {
+        launch(call, request);
+        return call;
+    }
+    const CommandLine command = CommandLine::parse(Dialect::nvcc, request.arguments);
+    call.probe = classify_probe(command, working_folder());
+    if (request.role != Role::nvcc && command.has_cuda_source())
+        send_to_nvcc(call, with_commas_escaped(command));
+    else if (request.role != Role::nvcc || is_for_host(command, call.probe, request.arguments))
+        send_to_host(call, request.arguments, request.role == Role::c ? Language::c : Language::cxx);
+    else
+        send_to_nvcc(call, command);
+    return call;
+}
+
+Process Call::process(const Words& arguments) const {
+    Process process{wrappers, environment_for(compiler)};
+    process.command.push_back(compiler);
+    append(process.command, arguments);
+    // gcc reports the name that it was started by, and finds its parts through it.
+    if (wrappers.empty())
+        process.own_name = own_name.empty() ? shortest_name(compiler) : own_name;
+    return process;
+}
+
+Words Call::typed(const CommandLine& version) const {
+    Words words = wrappers;
+    words.push_back(shortest_name(compiler));
+    append(words, version.words());
+    return words;
+}
+
+std::string Call::nvcc() const {
+    return command.dialect == Dialect::nvcc ? compiler : find_nvcc(settings.nvcc);
+}
+
+} // namespace cudacc

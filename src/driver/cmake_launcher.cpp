@@ -1,0 +1,38 @@
+#include "driver/cmake_launcher.h"
+
+#include "command/response_file.h"
+#include "config/installation.h"
+#include "toolchain/programs.h"
+#include "util/files.h"
+#include "util/quoting.h"
+
+#include <sys/stat.h>
+
+namespace cudacc {
+
+std::string with_link_launcher(const std::string& verbose_output, const std::string& nvcc,
+                               const std::string& folder) {
+    constexpr std::string_view prompt = "#$ ";
+    const size_t link = verbose_output.rfind("-Wl,--start-group");
+    const size_t line = link == std::string::npos ? link : verbose_output.rfind(prompt, link);
+    if (line == std::string::npos)
+        return verbose_output;
+    const size_t start = line + prompt.size();
+    const size_t end =
+        verbose_output.find(' ', verbose_output[start] == '"' ? verbose_output.find('"', start + 1) : start);
+    const std::string host = find_real_program(
+        join(split_response_file(verbose_output.substr(start, end - start), Dialect::nvcc)));
+    const std::string script = in_folder(folder, "cudacc-link");
+    if (host.empty() || script.find_first_of("\"\\;") != std::string::npos)
+        return verbose_output;
+
+    const std::string plain = shell_word(tidy_path(host));
+    const std::string wrapper = shell_word(own_program());
+    write_file(script, cat("#!/bin/sh\n# Written by cudacc. CMake links CUDA targets through this script.\n",
+                           "[ -x ", wrapper, " ] || exec ", plain, " \"$@\"\n", "exec ", wrapper, " ",
+                           shell_word("--cudacc-nvcc=" + tidy_path(nvcc)), " ", plain, " \"$@\"\n"));
+    chmod(script.c_str(), 0755);
+    return cat(verbose_output.substr(0, start), '"', script, '"', verbose_output.substr(end));
+}
+
+} // namespace cudacc

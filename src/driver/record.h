@@ -1,0 +1,18 @@
+// What a call and its stand-in for ld tell each other, through files in the call's private folder.
+#pragma once
+
+#include "repair/link_evidence.h"
+
+namespace cudacc {
+
+// Names that folder to the stand-in.
+constexpr const char* k_call_variable = "CUDACC_CALL";
+
+void write_facts(const CallFacts& facts);
+CallFacts read_facts(const std::string& folder);
+
+void write_findings(const std::string& folder, const Findings& findings);
+// Removes them, so that the next attempt starts clean.
+Findings take_findings(const std::string& folder);
+
+} // namespace cudacc

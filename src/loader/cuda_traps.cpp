@@ -1,0 +1,104 @@
+#include "loader/cuda_traps.h"
+
+#include "binary/fatbin.h"
+#include "config/knowledge.h"
+#include "loader/gpu_driver.h"
+#include "toolchain/toolkit.h"
+#include "util/files.h"
+
+namespace cudacc {
+namespace {
+
+constexpr std::string_view k_runtime = "libcudart.so.";
+
+// A copy of the stub gives itself away: it has the driver's hundreds of names, and needs nothing.
+bool is_stub(const Binary& driver) {
+    size_t exports = 0;
+    driver.image->for_each_export([&](const Symbol& /*symbol*/) { exports++; });
+    return is_stub_folder(folder_of(real_path(driver.path))) ||
+           (exports > 100 && std::ranges::all_of(driver.imports(), &Import::weak));
+}
+
+void check_runtimes(const Loading& loading, std::vector<Trap>& traps) {
+    Words shared;
+    Words built_in;
+    for (const Binary* file : loading.files) {
+        if (file->soname().starts_with(k_runtime))
+            shared.push_back(file->soname());
+        const auto is_registration = [](const Import& import) {
+            return import.name == "__cudaRegisterFatBinary";
+        };
+        const Family* family = family_of_library(library_name_of(file->path));
+        if (!family && !section_of(file->contents.bytes, ".nvFatBinSegment").empty() &&
+            std::ranges::none_of(file->imports(), is_registration))
+            built_in.push_back(cat("the one built into ", file_name(file->path)));
+    }
+    Words all = shared;
+    append(all, built_in);
+    if (all.size() > 1)
+        traps.push_back(
+            {"two-runtimes", cat("the process holds more than one CUDA runtime: ", some_of(all)),
+             "each has its own error state and kernels; build every part with one toolkit and -cudart shared",
+             shared.size() > 1});
+    for (const std::string& soname : shared)
+        if (const auto trap = driver_too_old_for(leading_number(soname.substr(k_runtime.size()))))
+            traps.push_back(*trap);
+}
+
+void check_device_code(const Binary& file, std::vector<Trap>& traps) {
+    const std::vector<Fatbin> linked = read_fatbins(section_of(file.contents.bytes, k_linked_device_section));
+    if (linked.empty())
+        return;
+    // The driver can also link the PTX of relocatable code by itself.
+    const std::vector<Fatbin> parts =
+        read_fatbins(section_of(file.contents.bytes, k_relocatable_device_section));
+    std::vector<GpuCode> codes;
+    for (const Fatbin& fatbin : linked)
+        append(codes, fatbin.codes);
+    for (const Gpu& gpu : GpuDriver::of_this_machine().gpus) {
+        const auto runs = [&](const Fatbin& fatbin) { return fatbin.runs_on(gpu.architecture); };
+        if (std::ranges::any_of(linked, runs) || (!parts.empty() && std::ranges::all_of(parts, runs)))
+            continue;
+        traps.push_back({"no-code-for-gpu",
+                         cat(file_name(file.path), " has code for ", describe(codes),
+                             ", and none that runs on the ", gpu.name, " (sm_", gpu.architecture, ")"),
+                         cat("build it again with -arch=sm_", gpu.architecture)});
+        return;
+    }
+}
+
+} // namespace
+
+Trap stub_as_driver(const std::string& path) {
+    return {"stub-driver", cat("libcuda.so.1 is the toolkit's stub, whose every call fails: ", path),
+            cat("take ", folder_of(path),
+                " out of LD_LIBRARY_PATH, ld.so.conf and run paths; the stub is for linking only")};
+}
+
+std::optional<Trap> driver_too_old_for(int cuda_major) {
+    const GpuDriver& driver = GpuDriver::of_this_machine();
+    if (driver.is_stub || driver.cuda_version == 0 || driver.cuda_version / 1000 >= cuda_major)
+        return std::nullopt;
+    const auto& oldest = machine_tables().oldest_driver;
+    return Trap{"driver-too-old",
+                cat("the driver is too old for CUDA ", cuda_major, ": it runs up to CUDA ",
+                    driver.cuda_version_text()),
+                cat("install ",
+                    oldest.contains(cuda_major) ? cat("driver ", oldest.at(cuda_major), " or later")
+                                                : "a newer driver",
+                    ", or build with CUDA ", driver.cuda_version / 1000)};
+}
+
+std::vector<Trap> find_cuda_traps(const Loading& loading) {
+    std::vector<Trap> traps;
+    for (const Binary* file : loading.files) {
+        if (file != loading.files[0] && file->soname() == "libcuda.so.1" && is_stub(*file))
+            traps.push_back(stub_as_driver(file->path));
+        if (!family_of_library(library_name_of(file->path)))
+            check_device_code(*file, traps);
+    }
+    check_runtimes(loading, traps);
+    return traps;
+}
+
+} // namespace cudacc

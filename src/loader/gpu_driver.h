@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cudacc {
+
+struct Gpu {
+    std::string name;
+    int architecture = 0; // 90 for sm_90
+};
+
+// What this machine's libcuda.so.1 says of itself.
+struct GpuDriver {
+    std::string path; // empty if there is none
+    bool is_stub = false;
+    int cuda_version = 0; // 13000 for 13.0; 0 if it does not tell
+    int start_error = 0;  // cuInit's result
+    std::vector<Gpu> gpus;
+
+    // Loads the driver into this process, the first time.
+    static const GpuDriver& of_this_machine();
+
+    std::string cuda_version_text() const;
+};
+
+} // namespace cudacc

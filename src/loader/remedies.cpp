@@ -1,0 +1,166 @@
+#include "loader/remedies.h"
+
+#include "binary/loader_cache.h"
+#include "util/files.h"
+#include "util/pattern.h"
+
+namespace cudacc {
+namespace {
+
+constexpr int k_most_rounds = 8;
+
+bool is_for_host(const MissingSymbol& symbol, const Binary& file) {
+    return file.image->interpreter.empty() && matches_any(library_tables().host_symbols, symbol.name);
+}
+
+// A versioned name belongs to a library that is named already, and so may any name of a file whose
+// library is missing. Another library must not stand in for that one.
+bool may_take_provider(const MissingSymbol& symbol, const Loading& loading) {
+    return symbol.version.empty() &&
+           std::ranges::none_of(loading.missing_libraries, [&](const MissingLibrary& library) {
+               return library.user == symbol.user && !is_driver_library(library.soname);
+           });
+}
+
+} // namespace
+
+bool Diagnosis::lacks_nothing() const {
+    return remedies.empty() && absent_libraries.empty() && unmet_symbols.empty() &&
+           loading.missing_versions.empty();
+}
+
+Diagnostician::Diagnostician(Toolkit toolkit, Words library_path)
+    : m_toolkit(std::move(toolkit)), m_library_path(std::move(library_path)) {}
+
+FamilySearch& Diagnostician::families_for(Machine machine) {
+    Words folders = m_library_path;
+    append(folders, default_loader_folders(machine));
+    return m_families
+        .try_emplace(machine.type, LibrarySearch(m_binaries, folders, machine), Words{}, m_toolkit)
+        .first->second;
+}
+
+Words Diagnostician::folders_near(const Binary& file, const Words& neighbours) const {
+    const std::string folder = folder_of(real_path(file.path));
+    Words near =
+        expand_run_path(file.image->runpath.value_or(file.image->rpath.value_or("")), folder, file.machine);
+    append(near, {folder, folder + "/lib", folder + "/../lib", folder + "/../lib64"});
+    append(near, neighbours);
+    Words own;
+    for (const std::string& candidate : near)
+        if (is_folder(candidate) && !is_among(candidate, own) && !is_system_folder(candidate))
+            own.push_back(tidy_path(candidate));
+    return own;
+}
+
+std::string Diagnostician::run_path_for(const Binary& library, const Binary& file) {
+    const std::string folder = tidy_path(folder_of(library.path));
+    Words folders = m_library_path;
+    append(folders, expand_run_path(file.image->runpath.value_or(file.image->rpath.value_or("")),
+                                    folder_of(real_path(file.path)), file.machine));
+    return is_stub_folder(folder) || find_loadable(library.soname(), folders, file.machine, m_binaries)
+               ? ""
+               : folder;
+}
+
+bool Diagnostician::find_libraries(Diagnosis& diagnosis, const Loading& loading, const Words& near) {
+    const size_t before = diagnosis.remedies.size();
+    for (const MissingLibrary& missing : loading.missing_libraries) {
+        Words folders = near;
+        folders.push_back(folder_of(missing.user->path));
+        append(folders, m_toolkit.library_folders);
+        if (const Binary* library =
+                find_loadable(missing.soname, folders, diagnosis.file->machine, m_binaries))
+            diagnosis.remedies.push_back(
+                {library, missing.user, {}, run_path_for(*library, *diagnosis.file), missing.searched});
+    }
+    return diagnosis.remedies.size() > before;
+}
+
+const Binary* Diagnostician::provider_of(const MissingSymbol& symbol, const Binary& file, const Words& near) {
+    const HashedName name(symbol.name);
+    std::vector<const Binary*> neighbours;
+    for (const std::string& folder : near) {
+        const auto [entry, is_new] = m_libraries_in.try_emplace(folder);
+        if (is_new)
+            entry->second = LibrarySearch(m_binaries, {}, file.machine).all_in(folder, false);
+        for (const Binary* library : entry->second)
+            if (library->image && library->defines(name))
+                neighbours.push_back(library);
+    }
+    const Provider known = families_for(file.machine).find(name, Linkage::shared_only);
+    if (neighbours.empty() || (known.family && known.family->kind != FamilyKind::known))
+        return known.file;
+    return neighbours.size() == 1 ? neighbours[0] : nullptr;
+}
+
+bool Diagnostician::find_symbols(Diagnosis& diagnosis, const Loading& loading, const Words& near) {
+    const size_t before = diagnosis.remedies.size();
+    for (const MissingSymbol& symbol : loading.missing_symbols) {
+        if (is_for_host(symbol, *diagnosis.file) || !may_take_provider(symbol, loading))
+            continue;
+        const Binary* library = provider_of(symbol, *diagnosis.file, near);
+        const auto is_awaited = [&](const MissingLibrary& missing) {
+            return missing.soname == library->soname();
+        };
+        if (!library || std::ranges::any_of(loading.missing_libraries, is_awaited))
+            continue;
+        auto remedy = std::ranges::find(diagnosis.remedies, library, &Remedy::library);
+        if (remedy == diagnosis.remedies.end())
+            remedy = diagnosis.remedies.insert(
+                remedy, {library, symbol.user, {}, run_path_for(*library, *diagnosis.file)});
+        add_once(remedy->symbols, std::string(symbol.name));
+    }
+    return diagnosis.remedies.size() > before;
+}
+
+Diagnosis Diagnostician::examine(const Binary& file, const Words& neighbours) {
+    Diagnosis diagnosis{&file, model_loading(file, m_binaries, {m_library_path})};
+    Loading mended = diagnosis.loading;
+    if (mended.missing_libraries.empty() && mended.missing_symbols.empty())
+        return diagnosis;
+    // A library that is supplied may lack others in turn.
+    const Words near = folders_near(file, neighbours);
+    for (int round = 0; round < k_most_rounds &&
+                        (find_libraries(diagnosis, mended, near) || find_symbols(diagnosis, mended, near));
+         round++) {
+        LoaderSettings settings{m_library_path};
+        for (const Remedy& remedy : diagnosis.remedies)
+            settings.preload.push_back(remedy.library->path);
+        mended = model_loading(file, m_binaries, settings);
+    }
+    diagnosis.absent_libraries = mended.missing_libraries;
+    for (const MissingSymbol& symbol : mended.missing_symbols) {
+        if (is_for_host(symbol, file)) {
+            diagnosis.host_symbols.emplace_back(symbol.name);
+            continue;
+        }
+        if (diagnosis.unmet_symbols.empty() || diagnosis.unmet_symbols.back().user != symbol.user)
+            diagnosis.unmet_symbols.push_back({symbol.user});
+        diagnosis.unmet_symbols.back().symbols.emplace_back(symbol.name);
+    }
+    return diagnosis;
+}
+
+Words Diagnostician::strangers_with(std::string_view symbol, Machine machine) {
+    const HashedName name(symbol);
+    Words sonames;
+    for (const LoaderCache::Entry& entry : LoaderCache::of_this_machine().entries())
+        if (const Binary& library = m_binaries.open(std::string(entry.path));
+            library.machine == machine && library.defines(name))
+            add_once(sonames, library.soname());
+    return sonames;
+}
+
+Words Diagnostician::other_versions_of(const std::string& soname, Machine machine) {
+    Words folders = m_toolkit.library_folders;
+    append(folders, m_library_path);
+    append(folders, default_loader_folders(machine));
+    Words sonames;
+    for (const Binary* library :
+         LibrarySearch(m_binaries, folders, machine).find_versioned(library_name_of(soname)))
+        sonames.push_back(library->soname());
+    return sonames;
+}
+
+} // namespace cudacc

@@ -1,0 +1,26 @@
+// The errors in the output of nvcc's front end, gcc, clang, ptxas, nvlink and nvcc itself.
+#pragma once
+
+#include "util/text.h"
+
+namespace cudacc {
+
+struct Diagnostic {
+    std::string file; // empty if a tool speaks of no source
+    int line = 0;
+    // Every kind of quotation mark is written '.
+    std::string message;
+
+    // For an error that says a name is unknown: the name, and its class or namespace.
+    std::string unknown_name = {};
+    std::string owner = {};
+    // For an error that says a header is missing.
+    std::string missing_header = {};
+
+    // "old.cu:13".
+    std::string place() const;
+};
+
+std::vector<Diagnostic> parse_errors(std::string_view output);
+
+} // namespace cudacc

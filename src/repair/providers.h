@@ -1,0 +1,44 @@
+// Who may be trusted to provide an unresolved name. In order:
+//   1. a library that the command names, in the wrong place
+//   2. one that those need
+//   3. the toolkit and the compiler's runtimes
+//   4. one in a -L folder of the project's own, if it is the only one
+//   5. a known family, for a name that fits its patterns, and the libraries that the user trusts
+// In a shared library that linked, a name may be meant for the program that loads it, so 4 is left out.
+#pragma once
+
+#include "repair/link_evidence.h"
+
+namespace cudacc {
+
+struct Choice {
+    const Binary* file = nullptr;
+    const NamedLibrary* named = nullptr;
+    // Unrelated candidates, between which we do not choose.
+    std::vector<const Binary*> rivals = {};
+};
+
+class Providers {
+public:
+    explicit Providers(LinkEvidence& evidence) : m_evidence(evidence) {}
+
+    Choice choose(const Need& need);
+    // Only steps 1 and 2.
+    Choice choose_from_link(const Need& need);
+    // An object file near the inputs that defines the name, and that the command leaves out.
+    const Binary* forgotten_object(const Need& need);
+
+private:
+    std::vector<const Binary*> from_project(const Need& need);
+    const Binary* from_shared_twin(const Need& need);
+    const Binary* from_trusted(const Need& need);
+    Provider from_family(const Need& need);
+    Linkage linkage();
+
+    LinkEvidence& m_evidence;
+    std::vector<Provider> m_chosen;
+    std::optional<std::vector<const Binary*>> m_project_libraries;
+    std::optional<std::vector<const Binary*>> m_loose_objects;
+};
+
+} // namespace cudacc

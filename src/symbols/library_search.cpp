@@ -1,0 +1,109 @@
+#include "symbols/library_search.h"
+
+#include "binary/linker_script.h"
+#include "config/knowledge.h"
+#include "util/files.h"
+#include "util/pattern.h"
+
+#include <set>
+
+namespace cudacc {
+
+LibrarySearch::LibrarySearch(Binaries& binaries, Words folders, Machine machine, std::string sysroot)
+    : m_binaries(&binaries), m_folders(std::move(folders)), m_machine(machine),
+      m_sysroot(std::move(sysroot)) {}
+
+LibrarySearch LibrarySearch::in(Words other_folders) const {
+    return {*m_binaries, std::move(other_folders), m_machine, m_sysroot};
+}
+
+const Binary* LibrarySearch::find(const std::string& name, bool static_only,
+                                  std::vector<const Binary*>* skipped) const {
+    const Words files = name.starts_with(':') ? Words{name.substr(1)}
+                        : static_only         ? Words{cat("lib", name, ".a")}
+                                              : Words{cat("lib", name, ".so"), cat("lib", name, ".a")};
+    for (const std::string& folder : m_folders) {
+        for (const std::string& file : files) {
+            const std::string path = in_folder(folder, file);
+            if (!is_file(path))
+                continue;
+            const Binary& library = m_binaries->open(path);
+            if (library.machine.fits(m_machine))
+                return &library;
+            if (skipped)
+                skipped->push_back(&library);
+        }
+    }
+    return nullptr;
+}
+
+std::vector<const Binary*> LibrarySearch::find_versioned(const std::string& name) const {
+    std::vector<const Binary*> found;
+    for (auto folder = m_folders.begin(); folder != m_folders.end() && found.empty(); ++folder) {
+        std::set<std::string> sonames;
+        for (const std::string& file : list_folder(*folder)) {
+            if (!file.starts_with(cat("lib", name, ".so.")))
+                continue;
+            const Binary& library = m_binaries->open(in_folder(*folder, file));
+            if (library.image && library.machine.fits(m_machine) && sonames.insert(library.soname()).second)
+                found.push_back(&library);
+        }
+    }
+    return found;
+}
+
+std::vector<const Binary*> LibrarySearch::all_in(const std::string& folder, bool static_only) const {
+    const LibrarySearch here = in({folder});
+    std::set<std::string> names;
+    std::vector<const Binary*> libraries;
+    for (const std::string& file : list_folder(folder)) {
+        const std::string name = library_name_of(file);
+        if (name.empty() || !names.insert(name).second)
+            continue;
+        if (const Binary* library = here.find(name, static_only))
+            libraries.push_back(library);
+        else if (!static_only)
+            append(libraries, here.find_versioned(name));
+    }
+    return libraries;
+}
+
+const Binary* LibrarySearch::find(const LinkItem& item, const Binary* script,
+                                  std::vector<const Binary*>* skipped) const {
+    if (item.kind == Option::library)
+        return find(item.name, item.state.static_only, skipped);
+    Words paths{item.name};
+    if (script && item.name.starts_with('/'))
+        paths.insert(paths.begin(), m_sysroot + item.name);
+    else if (script)
+        paths.insert(paths.begin(), in_folder(folder_of(script->path), item.name));
+    for (const std::string& path : paths)
+        if (is_file(path))
+            return &m_binaries->open(path);
+    return script ? find(":" + item.name, false) : nullptr;
+}
+
+const std::vector<const Binary*>& LibrarySearch::parts_of(const Binary& script) const {
+    const auto [entry, is_new] = m_script_parts.try_emplace(&script);
+    if (is_new)
+        for (const LinkItem& item : read_linker_script(script.contents.bytes, {}))
+            if (const Binary* part = item.name.empty() ? nullptr : find(item, &script))
+                entry->second.push_back(part);
+    return entry->second;
+}
+
+bool LibrarySearch::provides(const Binary& library, const HashedName& symbol) const {
+    if (!library.is_script())
+        return library.defines(symbol);
+    return std::ranges::any_of(parts_of(library), [&](const Binary* part) { return part->defines(symbol); });
+}
+
+bool is_system_folder(const std::string& folder) {
+    const std::string real = real_path(folder);
+    if (matches_any(library_tables().system_folders, real))
+        return true;
+    // A wheel or a project may lie deep inside a conda prefix; the prefix's own libraries do not.
+    return is_folder(real + "/../conda-meta") || is_folder(real + "/../../conda-meta");
+}
+
+} // namespace cudacc

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "command/command_line.h"
+#include "toolchain/toolkit.h"
+
+namespace cudacc {
+
+// The -ccbin that nvcc will see: the command's, or that of NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS.
+std::string host_compiler_in(const CommandLine& command);
+
+// The setting, NVCC_CCBIN, then CUDAHOSTCXX, unless that is cudacc. "" if the user chose none.
+std::string preferred_host_compiler(const std::string& setting);
+
+enum class Language { c, cxx };
+
+// The program for a language, from a choice as -ccbin takes it: a folder, either language's
+// compiler, or "" for the default. Throws Error if there is none.
+std::string host_compiler_for(Language language, const std::string& choice);
+
+struct HostCompiler {
+    std::string path;
+    std::string version;
+    bool accepted = false;
+};
+
+// The C++ compilers on this machine, each tried on the toolkit's own check: gcc first, newest first.
+std::vector<HostCompiler> survey_host_compilers(const Toolkit& toolkit);
+
+} // namespace cudacc

@@ -1,0 +1,50 @@
+#include "toolchain/linker.h"
+
+#include "toolchain/programs.h"
+#include "util/error.h"
+#include "util/files.h"
+
+namespace cudacc {
+
+const Words& linker_names() {
+    static const Words names{"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"};
+    return names;
+}
+
+std::string find_real_linker(const std::string& name, const LinkerSearch& search) {
+    const std::string for_target = cat(search.target, "-", name);
+    Words candidates;
+    if (!search.chosen.empty())
+        candidates.push_back(search.chosen);
+    for (const std::string& folder : search.folders)
+        append(candidates, {in_folder(folder, for_target), in_folder(folder, name)});
+    for (const std::string& folder : folder_list(variable("COMPILER_PATH")))
+        candidates.push_back(in_folder(folder, name));
+    append(candidates, {for_target, name});
+    for (const std::string& candidate : candidates)
+        if (std::string linker = find_real_program(candidate); !linker.empty())
+            return linker;
+    throw Error(cat("cannot find the linker ", name));
+}
+
+LinkerKind kind_of_linker(const std::string& path) {
+    const std::string name = file_name(real_path(path));
+    for (const auto& [mark, kind] : {std::pair("mold", LinkerKind::mold), std::pair("gold", LinkerKind::gold),
+                                     std::pair("lld", LinkerKind::lld)})
+        if (contains(name, mark))
+            return kind;
+    return LinkerKind::bfd;
+}
+
+Words builtin_library_folders(LinkerKind kind, const std::string& sysroot, const std::string& multiarch) {
+    Words folders;
+    if (kind == LinkerKind::bfd)
+        for (const std::string& suffix : Words{"/" + multiarch, "64", ""})
+            for (const char* base : {"/usr/local/lib", "/lib", "/usr/lib"})
+                folders.push_back(cat(sysroot, base, suffix));
+    if (kind == LinkerKind::gold)
+        folders = {sysroot + "/lib", sysroot + "/usr/lib"};
+    return folders;
+}
+
+} // namespace cudacc

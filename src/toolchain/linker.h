@@ -1,0 +1,26 @@
+#pragma once
+
+#include "util/text.h"
+
+namespace cudacc {
+
+// The names under which compilers look for a linker.
+const Words& linker_names();
+
+// Where a compiler would have looked. gcc exports its list; clang does not, so the caller says.
+struct LinkerSearch {
+    std::string chosen; // clang's --ld-path
+    Words folders;
+    std::string target; // aarch64-linux-gnu, for a cross compiler
+};
+
+// The linker that the compiler would have run, had our stand-in not come first. Throws Error.
+std::string find_real_linker(const std::string& name, const LinkerSearch& search);
+
+enum class LinkerKind { bfd, gold, lld, mold };
+LinkerKind kind_of_linker(const std::string& path);
+
+// The folders that a linker searches by itself, after every -L.
+Words builtin_library_folders(LinkerKind kind, const std::string& sysroot, const std::string& multiarch);
+
+} // namespace cudacc

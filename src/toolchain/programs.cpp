@@ -1,0 +1,63 @@
+#include "toolchain/programs.h"
+
+#include "config/installation.h"
+#include "preload/contract.h"
+#include "util/error.h"
+#include "util/files.h"
+#include "util/process.h"
+
+namespace cudacc {
+namespace {
+
+constexpr size_t k_longest_chain = 16;
+
+Words started_tools() {
+    return split(variable(k_chain_variable), "\n");
+}
+
+} // namespace
+
+bool is_nested_call() {
+    return !variable(k_chain_variable).empty();
+}
+
+EnvironmentChanges environment_for(const std::string& tool) {
+    Words chain = started_tools();
+    if (chain.size() >= k_longest_chain)
+        throw Error(cat(tool, " keeps calling cudacc, and no real compiler stands behind it"));
+    chain.push_back(find_program(tool).empty() ? tool : find_program(tool));
+    return {{k_chain_variable, join(chain, "\n")}};
+}
+
+bool is_cudacc(const std::string& path) {
+    return same_file(path, own_program()) ||
+           is_in(file_name(real_path(path)), Words{"cudacc", "cudacc-c++", "cudacc-cc"});
+}
+
+std::string find_real_program(const std::string& name) {
+    const Words started = started_tools();
+    std::string last;
+    for (const std::string& program : programs_named(name)) {
+        if (is_cudacc(program))
+            continue;
+        if (!is_in(program, started))
+            return program;
+        // A compiler may rightly start itself, as gcc does for -flto.
+        last = program;
+    }
+    return last;
+}
+
+std::string shortest_name(const std::string& path) {
+    return find_program(file_name(path)) == path ? file_name(path) : path;
+}
+
+bool is_nvcc(const std::string& program) {
+    return file_name(program).starts_with("nvcc");
+}
+
+bool is_clang(const std::string& program) {
+    return contains(file_name(real_path(find_program(program))), "clang");
+}
+
+} // namespace cudacc

@@ -1,0 +1,30 @@
+// Finding the real tool behind a name that may also be ours.
+//
+// Each cudacc notes the tool that it starts in a variable. One that finds the variable set is a
+// step inside another's build: it repairs nothing, and passes over the tools noted there, which
+// is how two wrappers that find each other on PATH come to an end.
+#pragma once
+
+#include "util/environment.h"
+
+namespace cudacc {
+
+bool is_nested_call();
+
+// The environment for a tool that we start. Throws Error when wrappers call each other without end.
+EnvironmentChanges environment_for(const std::string& tool);
+
+// This program, or another installation of it.
+bool is_cudacc(const std::string& path);
+
+// The first program of that name that is not cudacc, or "".
+std::string find_real_program(const std::string& name);
+
+// The bare name if PATH leads from it to this program; otherwise the path.
+std::string shortest_name(const std::string& path);
+
+// Tells from the name alone.
+bool is_nvcc(const std::string& program);
+bool is_clang(const std::string& program);
+
+} // namespace cudacc

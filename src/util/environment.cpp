@@ -1,0 +1,43 @@
+#include "util/environment.h"
+
+#include <cstdlib>
+#include <unistd.h>
+
+namespace cudacc {
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+Words folder_list(std::string_view list) {
+    Words folders;
+    for (size_t start = 0; !list.empty() && start <= list.size();) {
+        const size_t end = std::min(list.find(':', start), list.size());
+        folders.emplace_back(end == start ? "." : list.substr(start, end - start));
+        start = end + 1;
+    }
+    return folders;
+}
+
+Words changed_environment(const EnvironmentChanges& changes) {
+    Words entries;
+    for (char** entry = environ; *entry; entry++) {
+        const std::string_view text = *entry;
+        if (!changes.contains(std::string(text.substr(0, text.find('=')))))
+            entries.emplace_back(text);
+    }
+    for (const auto& [name, value] : changes)
+        if (value)
+            entries.push_back(cat(name, "=", *value));
+    return entries;
+}
+
+bool messages_may_be_translated() {
+    for (const char* name : {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"})
+        if (const std::string locale = variable(name); !locale.empty())
+            return !is_in(locale.substr(0, locale.find_first_of("_.:")), Words{"C", "POSIX", "en"});
+    return false;
+}
+
+} // namespace cudacc

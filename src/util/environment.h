@@ -1,0 +1,25 @@
+#pragma once
+
+#include "util/text.h"
+
+#include <map>
+#include <optional>
+
+namespace cudacc {
+
+// Variables to set for a child, or with no value, to unset.
+using EnvironmentChanges = std::map<std::string, std::optional<std::string>>;
+
+// Empty when unset.
+std::string variable(const char* name);
+
+// The entries of a list such as PATH. An empty entry means the working folder.
+Words folder_list(std::string_view list);
+
+// Our own environment after the changes, as NAME=value.
+Words changed_environment(const EnvironmentChanges& changes);
+
+// Whether the user's locale may make compilers translate their messages.
+bool messages_may_be_translated();
+
+} // namespace cudacc

@@ -1,0 +1,188 @@
+#include "util/files.h"
+
+#include "util/console.h"
+#include "util/error.h"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <filesystem>
+#include <glob.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace cudacc {
+namespace fs = std::filesystem;
+namespace {
+
+mode_t type_of(const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 ? status.st_mode & S_IFMT : 0;
+}
+
+void write_with(int flags, const std::string& path, std::string_view text) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+    if (descriptor < 0)
+        throw Error(system_failure("write", path));
+    flock(descriptor, LOCK_EX);
+    const off_t old_size = lseek(descriptor, 0, SEEK_END);
+    const bool written = write_all(descriptor, text);
+    const std::string failure = written ? "" : system_failure("write", path);
+    // Half a line would spoil the next writer's too.
+    [[maybe_unused]] const bool restored = written || ftruncate(descriptor, old_size) == 0;
+    close(descriptor);
+    if (!written)
+        throw Error(failure);
+}
+
+} // namespace
+
+std::string file_name(std::string_view path) {
+    return std::string(path.substr(path.rfind('/') + 1));
+}
+
+std::string folder_of(std::string_view path) {
+    const size_t slash = path.rfind('/');
+    return slash == std::string_view::npos ? "." : std::string(path.substr(0, std::max<size_t>(slash, 1)));
+}
+
+std::string extension_of(std::string_view path) {
+    const size_t dot = path.find_last_of("./");
+    return dot == std::string_view::npos || path[dot] == '/' ? "" : std::string(path.substr(dot));
+}
+
+std::string stem_of(std::string_view path) {
+    return file_name(path.substr(0, path.size() - extension_of(path).size()));
+}
+
+std::string in_folder(std::string_view folder, std::string_view name) {
+    return name.starts_with('/') ? std::string(name) : cat(folder, folder.ends_with('/') ? "" : "/", name);
+}
+
+std::string real_path(const std::string& path) {
+    std::error_code error;
+    const fs::path real = fs::canonical(path, error);
+    return error ? fs::absolute(path, error).lexically_normal() : real;
+}
+
+std::string tidy_path(const std::string& path) {
+    std::error_code error;
+    std::string tidy = fs::absolute(path, error).lexically_normal();
+    if (tidy.size() > 1 && tidy.back() == '/')
+        tidy.pop_back();
+    return same_file(tidy, path) || !exists(path) ? tidy : real_path(path);
+}
+
+std::string relative_path(const std::string& path, const std::string& base) {
+    return fs::path(real_path(path)).lexically_relative(real_path(base));
+}
+
+std::string working_folder() {
+    std::error_code error;
+    return fs::current_path(error);
+}
+
+bool exists(const std::string& path) {
+    return type_of(path) != 0;
+}
+
+bool is_file(const std::string& path) {
+    return type_of(path) == S_IFREG;
+}
+
+bool is_folder(const std::string& path) {
+    return type_of(path) == S_IFDIR;
+}
+
+bool is_program(const std::string& path) {
+    return is_file(path) && access(path.c_str(), X_OK) == 0;
+}
+
+bool same_file(const std::string& first, const std::string& second) {
+    struct stat a {};
+    struct stat b {};
+    return stat(first.c_str(), &a) == 0 && stat(second.c_str(), &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool is_among(const std::string& path, const Words& paths) {
+    return std::ranges::any_of(paths, [&](const std::string& other) { return same_file(path, other); });
+}
+
+Words list_folder(const std::string& folder) {
+    Words names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error))
+        names.push_back(entry->path().filename());
+    std::ranges::sort(names);
+    return names;
+}
+
+Words files_below(const std::string& folder) {
+    Words files;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    for (; !error && entry != end(entry); entry.increment(error))
+        if (std::error_code ignored; fs::is_regular_file(entry->symlink_status(ignored)))
+            files.push_back(entry->path());
+    std::ranges::sort(files);
+    return files;
+}
+
+Words expand_wildcard(const std::string& wildcard) {
+    glob_t found{};
+    glob(wildcard.c_str(), GLOB_NOSORT, nullptr, &found);
+    Words paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+    std::ranges::sort(paths, [](const std::string& a, const std::string& b) {
+        return strverscmp(a.c_str(), b.c_str()) > 0;
+    });
+    return paths;
+}
+
+std::optional<std::string> read_file(const std::string& path, size_t limit) {
+    const int descriptor = is_file(path) ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return std::nullopt;
+    std::string text;
+    std::array<char, 16384> block{};
+    ssize_t count = 0;
+    while (text.size() <= limit && (count = read(descriptor, block.data(), block.size())) > 0)
+        text.append(block.data(), static_cast<size_t>(count));
+    close(descriptor);
+    if (text.size() > limit)
+        throw Error(cat(path, " is larger than ", limit >> 20, " MiB"));
+    return count < 0 ? std::nullopt : std::optional(text);
+}
+
+void write_file(const std::string& path, std::string_view text) {
+    write_with(O_TRUNC, path, text);
+}
+
+void append_to_file(const std::string& path, std::string_view text) {
+    write_with(O_APPEND, path, text);
+}
+
+void make_link(const std::string& target, const std::string& link) {
+    if (symlink(target.c_str(), link.c_str()) != 0)
+        throw Error(system_failure("create", link));
+}
+
+void move_file(const std::string& from, const std::string& to) {
+    if (rename(from.c_str(), to.c_str()) != 0)
+        throw Error(system_failure("write", to));
+}
+
+void remove_file(const std::string& path) {
+    if (is_file(path))
+        unlink(path.c_str());
+}
+
+std::string system_failure(std::string_view action, std::string_view path) {
+    const std::string cause = std::strerror(errno);
+    return cat("cannot ", action, " ", path, ": ", cause);
+}
+
+} // namespace cudacc

@@ -1,0 +1,40 @@
+#include "util/pattern.h"
+
+#include "util/error.h"
+
+#include <fnmatch.h>
+
+namespace cudacc {
+
+bool matches(const std::string& wildcard, std::string_view text) {
+    // Most wildcards start with a literal, which settles most cases without a copy of the text.
+    const std::string_view literal = std::string_view(wildcard).substr(0, wildcard.find_first_of("*?[\\"));
+    return text.starts_with(literal) && fnmatch(wildcard.c_str(), std::string(text).c_str(), 0) == 0;
+}
+
+bool matches_any(const Words& wildcards, std::string_view text) {
+    return std::ranges::any_of(wildcards,
+                               [&](const std::string& wildcard) { return matches(wildcard, text); });
+}
+
+Regex::Regex(const std::string& expression) {
+    auto compiled = std::make_unique<regex_t>();
+    if (regcomp(compiled.get(), expression.c_str(), REG_EXTENDED) != 0)
+        throw Error(cat("bad regular expression: ", expression));
+    m_compiled.reset(compiled.release(), [](regex_t* regex) {
+        regfree(regex);
+        delete regex;
+    });
+}
+
+std::optional<Words> Regex::search(const std::string& text) const {
+    std::vector<regmatch_t> spans(m_compiled->re_nsub + 1);
+    if (regexec(m_compiled.get(), text.c_str(), spans.size(), spans.data(), 0) != 0)
+        return std::nullopt;
+    Words groups;
+    for (const auto& [start, end] : spans)
+        groups.push_back(start < 0 ? "" : std::string(text.begin() + start, text.begin() + end));
+    return groups;
+}
+
+} // namespace cudacc

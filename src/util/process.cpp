@@ -1,0 +1,245 @@
+#include "util/process.h"
+
+#include "util/error.h"
+#include "util/files.h"
+#include "util/signals.h"
+
+// Boost.Process 1.74 uses these without including them.
+#include <algorithm>
+#include <utility>
+
+#if __has_include(<boost/process/v1/child.hpp>)
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/extend.hpp>
+namespace bp = boost::process::v1;
+#else
+#include <boost/process/child.hpp>
+#include <boost/process/extend.hpp>
+namespace bp = boost::process;
+#endif
+
+#include <array>
+#include <csignal>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+namespace cudacc {
+namespace {
+
+// What execve takes.
+class Launch {
+public:
+    explicit Launch(const Process& process)
+        : m_program(find_program(process.command.at(0))), m_arguments(process.command),
+          m_variables(changed_environment(process.environment)) {
+        if (m_program.empty())
+            throw Error(cat("cannot run ", process.command[0], ": no such program"));
+        if (!process.own_name.empty())
+            m_arguments[0] = process.own_name;
+        m_argv = pointers_to(m_arguments);
+        m_envp = pointers_to(m_variables);
+    }
+
+    const char* program() const { return m_program.c_str(); }
+    char** argv() { return m_argv.data(); }
+    char** envp() { return m_envp.data(); }
+
+private:
+    static std::vector<char*> pointers_to(Words& words) {
+        std::vector<char*> pointers;
+        for (std::string& word : words)
+            pointers.push_back(word.data());
+        pointers.push_back(nullptr);
+        return pointers;
+    }
+
+    std::string m_program;
+    Words m_arguments;
+    Words m_variables;
+    std::vector<char*> m_argv;
+    std::vector<char*> m_envp;
+};
+
+// Carries one of the child's streams to its listener.
+class Channel {
+public:
+    Channel(int stream, const Listener& listener) : m_stream(stream), m_listener(listener) {
+        if (!listener)
+            return;
+        const bool is_terminal = stream == STDERR_FILENO && isatty(stream) && open_terminal();
+        if (!is_terminal && pipe2(m_ends.data(), O_CLOEXEC) != 0)
+            throw Error(system_failure("create", "a pipe"));
+        fcntl(m_ends[0], F_SETFL, O_NONBLOCK);
+    }
+    Channel(const Channel&) = delete;
+    Channel& operator=(const Channel&) = delete;
+    ~Channel() {
+        close_end(0);
+        close_end(1);
+    }
+
+    void attach_in_child() const {
+        if (m_ends[1] >= 0)
+            dup2(m_ends[1], m_stream);
+    }
+    void leave_writing_to_child() { close_end(1); }
+    pollfd readable() const { return {m_ends[0], POLLIN, 0}; }
+
+    void drain() {
+        std::array<char, 16384> block{};
+        while (m_ends[0] >= 0) {
+            const ssize_t count = read(m_ends[0], block.data(), block.size());
+            if (count > 0)
+                m_listener({block.data(), static_cast<size_t>(count)});
+            else if (count < 0 && errno == EAGAIN)
+                return;
+            else
+                close_end(0);
+        }
+    }
+
+private:
+    bool open_terminal() {
+        m_ends[0] = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+        if (m_ends[0] >= 0 && unlockpt(m_ends[0]) == 0)
+            m_ends[1] = open(ptsname(m_ends[0]), O_RDWR | O_NOCTTY | O_CLOEXEC);
+        termios raw{};
+        if (tcgetattr(m_ends[1], &raw) != 0) {
+            close_end(0);
+            close_end(1);
+            return false;
+        }
+        cfmakeraw(&raw);
+        tcsetattr(m_ends[1], TCSANOW, &raw);
+        if (winsize size{}; ioctl(m_stream, TIOCGWINSZ, &size) == 0)
+            ioctl(m_ends[1], TIOCSWINSZ, &size);
+        return true;
+    }
+
+    void close_end(size_t end) {
+        if (m_ends[end] >= 0)
+            close(std::exchange(m_ends[end], -1));
+    }
+
+    int m_stream;
+    const Listener& m_listener;
+    std::array<int, 2> m_ends{-1, -1};
+};
+
+// Holds signals back except inside ppoll, so that none is lost between a check and the wait.
+class SignalsHeld {
+public:
+    SignalsHeld() {
+        sigset_t all;
+        sigfillset(&all);
+        sigprocmask(SIG_BLOCK, &all, &m_before);
+    }
+    SignalsHeld(const SignalsHeld&) = delete;
+    SignalsHeld& operator=(const SignalsHeld&) = delete;
+    ~SignalsHeld() { release(); }
+
+    void release() const { sigprocmask(SIG_SETMASK, &m_before, nullptr); }
+
+    void wait_for(std::array<pollfd, 2> streams) const {
+        sigset_t open = m_before;
+        sigdelset(&open, SIGCHLD);
+        ppoll(streams.data(), streams.size(), nullptr, &open);
+    }
+
+private:
+    sigset_t m_before{};
+};
+
+pid_t start(Launch& launch, const std::function<void()>& prepare_child) {
+    // Boost's own argument builder drops an empty word and rewrites quoted ones.
+    const auto set_command = [&](auto& executor) {
+        executor.exe = launch.program();
+        executor.cmd_line = launch.argv();
+        executor.env = launch.envp();
+    };
+    try {
+        bp::child child(bp::extend::on_setup(set_command),
+                        bp::extend::on_exec_setup([&](auto& /*executor*/) { prepare_child(); }));
+        // Its wait() reports death by signal N as exit code N.
+        child.detach();
+        return child.id();
+    } catch (const std::system_error& error) {
+        throw Error(cat("cannot run ", launch.program(), ": ", error.code().message()));
+    }
+}
+
+} // namespace
+
+Status run(const Process& process) {
+    Launch launch(process);
+    Channel out(STDOUT_FILENO, process.on_stdout);
+    Channel err(STDERR_FILENO, process.on_stderr);
+    catch_fatal_signals();
+    const SignalsHeld signals;
+    throw_if_interrupted();
+    const pid_t child = start(launch, [&] {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        out.attach_in_child();
+        err.attach_in_child();
+        signals.release();
+    });
+    out.leave_writing_to_child();
+    err.leave_writing_to_child();
+
+    // The end is the child's exit, not the pipe's: a daemon that it started may hold that for hours.
+    int status = 0;
+    for (bool running = true; running;) {
+        signals.wait_for({out.readable(), err.readable()});
+        const Signal signal = take_signal();
+        if (signal.number && process.on_signal == OnSignal::stop) {
+            stop_descendants(signal.number);
+            throw Interrupted{signal.number};
+        }
+        if (signal.number && !signal.from_terminal)
+            kill(child, signal.number);
+        running = waitpid(child, &status, WNOHANG) == 0;
+        out.drain();
+        err.drain();
+    }
+    return WIFSIGNALED(status) ? Status{.signal = WTERMSIG(status)} : Status{.code = WEXITSTATUS(status)};
+}
+
+void replace_this_process(const Process& process) {
+    Launch launch(process);
+    execvpe(launch.program(), launch.argv(), launch.envp());
+    throw Error(system_failure("run", launch.program()));
+}
+
+Captured capture(const Words& command, const EnvironmentChanges& environment) {
+    Captured result;
+    try {
+        result.status = run({command, environment, [&](std::string_view text) { result.out += text; },
+                             [&](std::string_view text) { result.err += text; }});
+    } catch (const Error& error) {
+        result = {{.code = 127}, "", error.what()};
+    }
+    return result;
+}
+
+Words programs_named(const std::string& name) {
+    if (contains(name, "/"))
+        return is_program(name) ? Words{name} : Words{};
+    const std::string path = variable("PATH");
+    Words found;
+    for (const std::string& folder : folder_list(path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path))
+        if (const std::string program = in_folder(folder, name); is_program(program))
+            found.push_back(program);
+    return found;
+}
+
+std::string find_program(const std::string& name) {
+    const Words found = programs_named(name);
+    return found.empty() ? "" : found.front();
+}
+
+} // namespace cudacc

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "util/environment.h"
+
+#include <functional>
+
+namespace cudacc {
+
+struct Status {
+    int code = 0;
+    int signal = 0; // the signal that killed the process, or 0
+
+    bool ok() const { return code == 0 && signal == 0; }
+};
+
+using Listener = std::function<void(std::string_view)>;
+
+enum class OnSignal {
+    stop,   // stop the child and all below it, then throw Interrupted
+    forward // the child decides what the signal means
+};
+
+// The child inherits stdin, make's jobserver descriptors, and each stream that has no listener.
+struct Process {
+    // The first word is looked up on PATH unless it holds a slash.
+    Words command;
+    EnvironmentChanges environment = {};
+    Listener on_stdout = {};
+    // If our stderr is a terminal, so is the child's, which keeps its colours.
+    Listener on_stderr = {};
+    OnSignal on_signal = OnSignal::stop;
+    // argv[0], where it differs from the first word.
+    std::string own_name = {};
+};
+
+// Both throw Error if the program cannot be started.
+Status run(const Process& process);
+[[noreturn]] void replace_this_process(const Process& process);
+
+struct Captured {
+    Status status;
+    std::string out;
+    std::string err;
+};
+
+// A program that cannot be started has status 127, and the cause in `err`.
+Captured capture(const Words& command, const EnvironmentChanges& environment = {});
+
+// Every program of that name on PATH, in order. A name with a slash is taken as it is.
+Words programs_named(const std::string& name);
+// The first of them, or "".
+std::string find_program(const std::string& name);
+
+} // namespace cudacc

@@ -1,0 +1,58 @@
+#include "util/quoting.h"
+
+#include <cctype>
+
+namespace cudacc {
+
+std::string shell_word(std::string_view word) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) || contains("%+,-./:=@_", std::string(1, static_cast<char>(c)));
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain))
+        return std::string(word);
+    return cat("'", replace_all(std::string(word), "'", "'\\''"), "'");
+}
+
+std::string shell_command(const Words& words) {
+    Words quoted;
+    std::ranges::transform(words, std::back_inserter(quoted), shell_word);
+    // Unquoted, a program named a=b would be an assignment.
+    if (!words.empty() && quoted[0] == words[0] && contains(words[0], "="))
+        quoted[0] = cat("'", words[0], "'");
+    return join(quoted);
+}
+
+std::string printable(std::string_view text) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string safe;
+    unsigned char previous = 0;
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool is_utf8_control = previous == 0xc2 && byte >= 0x80 && byte < 0xa0;
+        if (is_utf8_control)
+            safe.replace(safe.size() - 1, 1, "\\xc2");
+        if (byte < 0x20 || byte == 0x7f || is_utf8_control)
+            safe += cat("\\x", hex[byte >> 4], hex[byte & 15]);
+        else
+            safe += c;
+        previous = byte;
+    }
+    return safe;
+}
+
+std::string without_escape_codes(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        size_t last = 0;
+        if (text.starts_with("\033["))
+            last = text.find_first_not_of("0123456789;", 2);
+        else if (text.starts_with("\033]"))
+            last = text.find_first_of("\a\\");
+        else
+            plain += text[0];
+        text.remove_prefix(last == std::string_view::npos ? text.size() : last + 1);
+    }
+    return plain;
+}
+
+} // namespace cudacc

@@ -1,0 +1,99 @@
+#include "util/signals.h"
+
+#include "util/error.h"
+#include "util/files.h"
+
+#include <csignal>
+#include <map>
+#include <set>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace cudacc {
+namespace {
+
+volatile std::sig_atomic_t g_signal = 0;
+volatile std::sig_atomic_t g_from_terminal = 0;
+
+void note_signal(int number, siginfo_t* information, void* /*context*/) {
+    if (number == SIGCHLD)
+        return;
+    g_from_terminal = information->si_code == SI_KERNEL;
+    g_signal = number;
+}
+
+// Those in our session: a daemon that a compiler started, such as sccache's, is not ours to stop.
+std::vector<pid_t> descendants() {
+    std::multimap<pid_t, pid_t> children;
+    for (const std::string& name : list_folder("/proc")) {
+        const pid_t process = leading_number(name);
+        const std::string status = process ? read_file(cat("/proc/", name, "/stat")).value_or("") : "";
+        const Words fields = split_on_space(status.substr(status.rfind(')') + 1));
+        if (fields.size() > 3 && leading_number(fields[3]) == getsid(0))
+            children.emplace(leading_number(fields[1]), process);
+    }
+    std::vector<pid_t> found{getpid()};
+    for (size_t i = 0; i < found.size(); i++)
+        for (auto [child, end] = children.equal_range(found[i]); child != end; ++child)
+            found.push_back(child->second);
+    found.erase(found.begin());
+    return found;
+}
+
+} // namespace
+
+void catch_fatal_signals() {
+    struct sigaction action {};
+    action.sa_sigaction = note_signal;
+    action.sa_flags = SA_SIGINFO | SA_RESTART | SA_NOCLDSTOP;
+    sigaction(SIGCHLD, &action, nullptr);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ}) {
+        struct sigaction inherited {};
+        if (sigaction(number, nullptr, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sigaction(number, &action, nullptr);
+    }
+}
+
+Signal take_signal() {
+    const Signal signal{g_signal, g_from_terminal != 0};
+    if (signal.number)
+        g_signal = 0;
+    return signal;
+}
+
+void throw_if_interrupted() {
+    if (const int number = take_signal().number)
+        throw Interrupted{number};
+}
+
+void stop_descendants(int signal) {
+    constexpr int patience = 200;
+    constexpr useconds_t pause = 10'000;
+    // Orphans become our children, and so stay in sight.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    std::set<pid_t> signalled;
+    for (int round = 0; round <= patience; round++) {
+        while (waitpid(-1, nullptr, WNOHANG) > 0) {
+        }
+        const std::vector<pid_t> alive = descendants();
+        if (alive.empty())
+            return;
+        for (const pid_t process : alive)
+            if (signalled.insert(process).second || round == patience)
+                kill(process, round == patience ? SIGKILL : signal);
+        usleep(pause);
+    }
+}
+
+void die_of(int signal) {
+    // The crash, if it was one, is a child's: a core of ours would only replace that one.
+    const rlimit no_core{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+    _exit(128 + signal);
+}
+
+} // namespace cudacc

@@ -1,0 +1,19 @@
+# The build folder has the layout of an installation, so that its programs run where they lie.
+add_library(cudacc-wrap MODULE preload/redirect.cpp)
+target_include_directories(cudacc-wrap PRIVATE .)
+# It is loaded into every process of a build, so it needs nothing but libc.
+target_compile_options(cudacc-wrap PRIVATE -fno-exceptions -fno-rtti -fvisibility-inlines-hidden)
+target_link_options(cudacc-wrap PRIVATE LINKER:--as-needed,-z,defs)
+target_link_libraries(cudacc-wrap PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(cudacc-wrap PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudacc)
+add_dependencies(cudacc cudacc-wrap)
+install(TARGETS cudacc-wrap LIBRARY DESTINATION lib/cudacc)
+
+foreach(file compat/context.h compat/memory_hints.h toolchain.cmake native.ini)
+  configure_file(${file} ${PROJECT_BINARY_DIR}/lib/cudacc/${file} COPYONLY)
+  get_filename_component(folder lib/cudacc/${file} DIRECTORY)
+  install(FILES ${file} DESTINATION ${folder})
+endforeach()
+
+install(FILES completion/cudacc.bash DESTINATION share/bash-completion/completions RENAME cudacc)
+install(FILES completion/cudacc.zsh DESTINATION share/zsh/site-functions RENAME _cudacc)

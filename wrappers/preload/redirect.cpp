@@ -1,0 +1,167 @@
+// `cudacc wrap` preloads this library into every process of a build. Whenever one starts a
+// compiler, by name or by path, the call goes to cudacc instead. PATH stays as it is, so tools
+// that guess the toolkit's root from where nvcc lies still guess right.
+//
+// glibc's exec functions call one another directly, so each one needs its own hook. They may run
+// after vfork: everything here lives on the stack, and the real functions are found beforehand.
+#include "preload/contract.h"
+
+#include <alloca.h>
+#include <climits>
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <dlfcn.h>
+#include <spawn.h>
+#include <unistd.h>
+
+namespace {
+
+using Strings = char* const*;
+enum class Search { no, on_path };
+
+struct RealFunctions {
+    decltype(&::execve) execve;
+    decltype(&::execvpe) execvpe;
+    decltype(&::posix_spawn) posix_spawn;
+    decltype(&::posix_spawnp) posix_spawnp;
+};
+
+// Also runs at load time, but another library's constructor may start a program before that.
+const RealFunctions& real() {
+    static RealFunctions functions;
+    if (!functions.posix_spawnp)
+        functions = {reinterpret_cast<decltype(&execve)>(dlsym(RTLD_NEXT, "execve")),
+                     reinterpret_cast<decltype(&execvpe)>(dlsym(RTLD_NEXT, "execvpe")),
+                     reinterpret_cast<decltype(&posix_spawn)>(dlsym(RTLD_NEXT, "posix_spawn")),
+                     reinterpret_cast<decltype(&posix_spawnp)>(dlsym(RTLD_NEXT, "posix_spawnp"))};
+    return functions;
+}
+
+__attribute__((constructor)) void find_real_functions() {
+    real();
+}
+
+const char* value_in(Strings environment, const char* name) {
+    const size_t length = std::strlen(name);
+    for (; environment && *environment; environment++)
+        if (std::strncmp(*environment, name, length) == 0 && (*environment)[length] == '=')
+            return *environment + length + 1;
+    return nullptr;
+}
+
+// A compiler that is missing must fail as it always did: callers try one folder after another.
+bool locate(const char* program, Search search, char (&path)[PATH_MAX]) {
+    if (search == Search::no || std::strchr(program, '/'))
+        return std::snprintf(path, sizeof path, "%s", program) < PATH_MAX && access(path, X_OK) == 0;
+    for (const char* folder = std::getenv("PATH"); folder;) {
+        const char* end = strchrnul(folder, ':');
+        std::snprintf(path, sizeof path, "%.*s%s%s", static_cast<int>(end - folder), folder,
+                      end == folder ? "./" : "/", program);
+        if (access(path, X_OK) == 0)
+            return true;
+        folder = *end ? end + 1 : nullptr;
+    }
+    return false;
+}
+
+// Calls start(program, argv) with the caller's own, or with cudacc's in their place.
+template <class Start>
+int redirect(const char* program, Strings argv, Strings environment, Search search, Start start) {
+    const char* wrapper = value_in(environment, cudacc::k_wrap_variable);
+    char path[PATH_MAX];
+    if (!wrapper || !argv || !argv[0] || value_in(environment, cudacc::k_chain_variable) ||
+        !cudacc::is_compiler_name(program) || !locate(program, search, path))
+        return start(program, argv);
+    size_t count = 0;
+    while (argv[count])
+        count++;
+    auto* words = static_cast<const char**>(alloca((count + 4) * sizeof(char*)));
+    words[0] = "cudacc";
+    words[1] = cudacc::k_wrapped_option;
+    words[2] = path;
+    std::memcpy(words + 3, argv, (count + 1) * sizeof(char*));
+    return start(wrapper, const_cast<Strings>(words));
+}
+
+// Gathers the arguments of the execl family into an argv, and leaves `rest` after its end.
+template <class Exec>
+int with_argv(const char* first, va_list rest, Exec exec) {
+    va_list counting;
+    va_copy(counting, rest);
+    size_t count = 1;
+    for (const char* word = first; word; word = va_arg(counting, const char*))
+        count++;
+    va_end(counting);
+    auto* words = static_cast<const char**>(alloca(count * sizeof(char*)));
+    words[0] = first;
+    for (size_t i = 1; i < count; i++)
+        words[i] = va_arg(rest, const char*);
+    return exec(const_cast<Strings>(words), rest);
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
+extern "C" {
+
+int execve(const char* path, Strings argv, Strings environment) noexcept {
+    return redirect(path, argv, environment, Search::no, [&](const char* program, Strings words) {
+        return real().execve(program, words, environment);
+    });
+}
+
+int execvpe(const char* name, Strings argv, Strings environment) noexcept {
+    return redirect(name, argv, environment, Search::on_path, [&](const char* program, Strings words) {
+        return real().execvpe(program, words, environment);
+    });
+}
+
+int execv(const char* path, Strings argv) noexcept {
+    return execve(path, argv, environ);
+}
+
+int execvp(const char* name, Strings argv) noexcept {
+    return execvpe(name, argv, environ);
+}
+
+int execl(const char* path, const char* first, ...) noexcept {
+    va_list rest;
+    va_start(rest, first);
+    const int result = with_argv(first, rest, [&](Strings argv, va_list) { return execv(path, argv); });
+    va_end(rest);
+    return result;
+}
+
+int execlp(const char* name, const char* first, ...) noexcept {
+    va_list rest;
+    va_start(rest, first);
+    const int result = with_argv(first, rest, [&](Strings argv, va_list) { return execvp(name, argv); });
+    va_end(rest);
+    return result;
+}
+
+int execle(const char* path, const char* first, ...) noexcept {
+    va_list rest;
+    va_start(rest, first);
+    const int result = with_argv(
+        first, rest, [&](Strings argv, va_list after) { return execve(path, argv, va_arg(after, Strings)); });
+    va_end(rest);
+    return result;
+}
+
+int posix_spawn(pid_t* child, const char* path, const posix_spawn_file_actions_t* actions,
+                const posix_spawnattr_t* attributes, Strings argv, Strings environment) {
+    return redirect(path, argv, environment, Search::no, [&](const char* program, Strings words) {
+        return real().posix_spawn(child, program, actions, attributes, words, environment);
+    });
+}
+
+int posix_spawnp(pid_t* child, const char* name, const posix_spawn_file_actions_t* actions,
+                 const posix_spawnattr_t* attributes, Strings argv, Strings environment) {
+    return redirect(name, argv, environment, Search::on_path, [&](const char* program, Strings words) {
+        return real().posix_spawnp(child, program, actions, attributes, words, environment);
+    });
+}
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
