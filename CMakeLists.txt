@@ -37,8 +37,7 @@ add_executable(cudacc ${cli_sources})
 target_link_libraries(cudacc PRIVATE cudacc_core)
 target_compile_definitions(cudacc PRIVATE CUDACC_VERSION="${PROJECT_VERSION}")
 set_target_properties(cudacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
-# Every compile pays for our start-up, most of which would be the loader's work on these.
-target_link_options(cudacc PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
+include(cmake/StaticLinking.cmake)
 
 foreach(name cudacc-c++ cudacc-cc)
   add_custom_command(TARGET cudacc POST_BUILD

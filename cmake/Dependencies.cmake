@@ -17,4 +17,4 @@ target_include_directories(cudacc_dependencies SYSTEM INTERFACE ${LLVM_INCLUDE_D
 target_compile_definitions(cudacc_dependencies INTERFACE BOOST_PROCESS_USE_STD_FS)
 target_link_libraries(cudacc_dependencies INTERFACE
   LLVMObject LLVMDebugInfoDWARF Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::filesystem> CLI11::CLI11
-  nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+  nlohmann_json::nlohmann_json Threads::Threads)

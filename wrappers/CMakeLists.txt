@@ -3,11 +3,17 @@ add_library(cudacc-wrap MODULE preload/redirect.cpp)
 target_include_directories(cudacc-wrap PRIVATE .)
 # It is loaded into every process of a build, so it needs nothing but libc.
 target_compile_options(cudacc-wrap PRIVATE -fno-exceptions -fno-rtti -fvisibility-inlines-hidden)
-target_link_options(cudacc-wrap PRIVATE LINKER:--as-needed,-z,defs)
-target_link_libraries(cudacc-wrap PRIVATE ${CMAKE_DL_LIBS})
-set_target_properties(cudacc-wrap PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudacc)
-add_dependencies(cudacc cudacc-wrap)
-install(TARGETS cudacc-wrap LIBRARY DESTINATION lib/cudacc)
+
+add_executable(query-driver query_driver.cpp)
+
+foreach(helper cudacc-wrap query-driver)
+  target_link_options(${helper} PRIVATE LINKER:--as-needed,-z,defs)
+  target_link_libraries(${helper} PRIVATE ${CMAKE_DL_LIBS})
+  set_target_properties(${helper} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudacc
+                                             RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudacc)
+  add_dependencies(cudacc ${helper})
+  install(TARGETS ${helper} DESTINATION lib/cudacc)
+endforeach()
 
 foreach(file compat/context.h compat/memory_hints.h toolchain.cmake native.ini)
   configure_file(${file} ${PROJECT_BINARY_DIR}/lib/cudacc/${file} COPYONLY)

@@ -18,7 +18,7 @@ struct GpuDriver {
     int start_error = 0;  // cuInit's result
     std::vector<Gpu> gpus;
 
-    // Loads the driver into this process, the first time.
+    // Starts the driver, the first time, which may take a second.
     static const GpuDriver& of_this_machine();
 
     std::string cuda_version_text() const;

@@ -59,16 +59,18 @@ std::string as_typed(const LinkItem& item) {
     return item.kind == Option::library ? "-l" + item.name : item.name;
 }
 
-Words skipped_files(const UnusableInput& input) {
+// Those of every library: together they show that a whole folder is the wrong one.
+Words skipped_files(LinkEvidence& evidence) {
     Words lines;
+    for (const UnusableInput& input : evidence.resolution().unusable)
     for (const Binary* file : input.skipped)
         add_once(lines, cat(file->path, " is for another machine (", file->machine.multiarch(), ")"));
-    return lines;
+    return shortened(lines, 4);
 }
 
-Finding use(const LinkEvidence& evidence, const UnusableInput& input, const Binary& library,
+Finding use(LinkEvidence& evidence, const UnusableInput& input, const Binary& library,
             const std::string& spelling, Plan plan) {
-    Finding finding{Verdict::repair, "library-name", "", skipped_files(input)};
+    Finding finding{Verdict::repair, "library-name", "", skipped_files(evidence)};
     const std::string typed = as_typed(input.item);
     if (spelling == typed) {
         finding.headline = cat("added ", join(added_words(plan, evidence.call.dialect)), " for ", typed);
@@ -84,9 +86,9 @@ Finding use(const LinkEvidence& evidence, const UnusableInput& input, const Bina
     return finding;
 }
 
-Finding refuse(const UnusableInput& input, const std::string& name, const Candidates& candidates) {
+Finding refuse(LinkEvidence& evidence, const UnusableInput& input, const std::string& name, const Candidates& candidates) {
     Finding finding{Verdict::refusal, "library-name", cat("cannot find ", as_typed(input.item)),
-                    skipped_files(input)};
+                    skipped_files(evidence)};
     Words paths;
     for (const Binary* candidate : candidates)
         paths.push_back(candidate->path);
@@ -126,7 +128,7 @@ Finding mend(LinkEvidence& evidence, const UnusableInput& input, const std::stri
                     .evidence = {cat("lib", name, " no longer exists: ", fate)},
                     .permanent = cat("remove ", as_typed(input.item)),
                     .plan = {.replacements = {{input.item.kind, input.item.name, {}}}}};
-    return refuse(input, name, candidates);
+    return refuse(evidence, input, name, candidates);
 }
 
 } // namespace

@@ -11,10 +11,12 @@
 #if __has_include(<boost/process/v1/child.hpp>)
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/extend.hpp>
+#include <boost/process/v1/posix.hpp>
 namespace bp = boost::process::v1;
 #else
 #include <boost/process/child.hpp>
 #include <boost/process/extend.hpp>
+#include <boost/process/posix.hpp>
 namespace bp = boost::process;
 #endif
 
@@ -163,7 +165,7 @@ pid_t start(Launch& launch, const std::function<void()>& prepare_child) {
         executor.env = launch.envp();
     };
     try {
-        bp::child child(bp::extend::on_setup(set_command),
+        bp::child child(bp::posix::use_vfork, bp::extend::on_setup(set_command),
                         bp::extend::on_exec_setup([&](auto& /*executor*/) { prepare_child(); }));
         // Its wait() reports death by signal N as exit code N.
         child.detach();
@@ -179,8 +181,8 @@ Status run(const Process& process) {
     Launch launch(process);
     Channel out(STDOUT_FILENO, process.on_stdout);
     Channel err(STDERR_FILENO, process.on_stderr);
-    catch_fatal_signals();
-    const SignalsHeld signals;
+    notice_ending_children();
+ const SignalsHeld signals;
     throw_if_interrupted();
     const pid_t child = start(launch, [&] {
         prctl(PR_SET_PDEATHSIG, SIGTERM);

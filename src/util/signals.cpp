@@ -18,8 +18,6 @@ volatile std::sig_atomic_t g_signal = 0;
 volatile std::sig_atomic_t g_from_terminal = 0;
 
 void note_signal(int number, siginfo_t* information, void* /*context*/) {
-    if (number == SIGCHLD)
-        return;
     g_from_terminal = information->si_code == SI_KERNEL;
     g_signal = number;
 }
@@ -47,13 +45,19 @@ std::vector<pid_t> descendants() {
 void catch_fatal_signals() {
     struct sigaction action {};
     action.sa_sigaction = note_signal;
-    action.sa_flags = SA_SIGINFO | SA_RESTART | SA_NOCLDSTOP;
-    sigaction(SIGCHLD, &action, nullptr);
+    action.sa_flags = SA_SIGINFO | SA_RESTART;
     for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ}) {
         struct sigaction inherited {};
         if (sigaction(number, nullptr, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
             sigaction(number, &action, nullptr);
     }
+}
+
+void notice_ending_children() {
+    struct sigaction action {};
+    action.sa_handler = [](int /*number*/) {};
+    action.sa_flags = SA_RESTART | SA_NOCLDSTOP;
+    sigaction(SIGCHLD, &action, nullptr);
 }
 
 Signal take_signal() {

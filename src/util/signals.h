@@ -14,6 +14,8 @@ struct Signal {
 
 // Signals that our parent ignores (nohup, a background job) stay ignored.
 void catch_fatal_signals();
+// Makes SIGCHLD end a wait in ppoll.
+void notice_ending_children();
 
 // The signal that came since the last call; its number is 0 if none did.
 Signal take_signal();
