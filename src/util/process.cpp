@@ -8,6 +8,9 @@
 #include <algorithm>
 #include <utility>
 
+// It also turns vfork off by mistake, which would add a tenth to our time on each compile.
+#define BOOST_POSIX_HAS_VFORK 1
+
 #if __has_include(<boost/process/v1/child.hpp>)
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/extend.hpp>
