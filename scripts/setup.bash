@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Shared by the scripts: installs what is missing on Debian or Ubuntu, and builds.
+set -euo pipefail
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+tools=${TOOLS_FOLDER:-$project/.tools}
+cd "$project" || exit
+
+# shellcheck disable=SC2034
+{
+    build_packages=(g++ cmake ninja-build llvm-dev libboost-dev libboost-filesystem-dev libcli11-dev libtomlplusplus-dev
+        nlohmann-json3-dev zlib1g-dev libzstd-dev libncurses-dev patchelf unzip pkg-config ca-certificates curl bzip2)
+    test_packages=(catch2 python3 python3-dev python3-setuptools python3-pip python3-wheel make git file procps dpkg-dev
+        man-db zsh clang lld mold libomp-dev gfortran g++-11 g++-aarch64-linux-gnu qemu-user default-jdk-headless
+        freeglut3-dev libglu1-mesa-dev libpng-dev libblas-dev libopenmpi-dev libcob4-dev meson autoconf automake libtool
+        ccache sccache distcc)
+}
+
+# A package that this release does not have is left out; the tests that need it say so.
+install_packages() {
+    local package missing=() available=() as_root=()
+    for package; do
+        [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null)" = installed ] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    for package in "${missing[@]}"; do
+        if apt-cache show "$package" 2> /dev/null | grep '^Version' > /dev/null; then available+=("$package"); fi
+    done
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${available[@]}" > /dev/null
+}
+
+find_micromamba() {
+    PATH=$PATH:$tools/bin
+    command -v micromamba > /dev/null && return
+    mkdir -p "$tools"
+    curl -fsSL "https://micro.mamba.pm/api/micromamba/linux-$(uname -m | sed s/x86_64/64/)/latest" | tar -xj -C "$tools" bin/micromamba
+}
+
+# from_conda NAME PACKAGE... makes $tools/NAME, once.
+from_conda() {
+    [ -e "$tools/$1/complete" ] && return
+    find_micromamba
+    rm -rf "${tools:?}/$1"
+    micromamba create -y -q -p "$tools/$1" --override-channels -c conda-forge "${@:2}" >&2
+    touch "$tools/$1/complete"
+}
+
+# conda_toolkit VERSION makes $tools/cuda-VERSION.
+conda_toolkit() {
+    from_conda "cuda-$1" cuda-nvcc cuda-cudart-dev cuda-nvrtc-dev cuda-driver-dev cuda-cccl "cuda-version=$1"
+}
+
+find_nvcc() {
+    PATH=$PATH:${CUDA_HOME:-/usr/local/cuda}/bin
+    command -v nvcc > /dev/null && return
+    echo 'There is no nvcc here: taking one from conda-forge.' >&2
+    conda_toolkit 13.0
+    PATH=$PATH:$tools/cuda-13.0/bin
+}
+
+# build FOLDER [CMAKE_OPTION...]
+build() {
+    local generator=(-G Ninja)
+    [ ! -e "$1/CMakeCache.txt" ] || generator=()
+    cmake -S . -B "$1" "${generator[@]}" "${@:2}" > /dev/null
+    cmake --build "$1" -j "$(nproc)"
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+    (cd "$1" && ctest --output-on-failure -j "$(nproc)" "${@:2}")
+}

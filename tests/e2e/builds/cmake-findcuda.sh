@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# wrap reaches CMake's old FindCUDA.
+. "$(dirname "$0")/../common.bash"
+
+write CMakeLists.txt 'cmake_minimum_required(VERSION 3.18)' 'project(demo LANGUAGES C CXX)' 'find_package(CUDA REQUIRED)' \
+    'cuda_add_executable(app jit.cpp triple.cu OPTIONS -arch=sm_20)'
+cmake -S . -B plain > log 2>&1 || skip 'FindCUDA does not know this toolkit'
+is_untouched cudacc wrap -- cmake -S . -B b
+mends cudacc wrap -- cmake --build b
+said sm_20 -lnvrtc
+prints NVRTC_SUCCESS b/app

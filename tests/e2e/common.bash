@@ -1,0 +1,84 @@
+# shellcheck shell=bash disable=SC2034
+# Gives a test a scratch folder, a clean environment and its assertions. A failing command fails the test.
+#   TEST_BUILD  the build folder (default: build)
+#   TEST_HOST   the C++ compiler to use as the host (default: g++)
+set -Eeuo pipefail
+trap 'echo "FAILED at ${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND"; [ ! -e log ] || cat log' ERR
+
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$(cd "${TEST_BUILD:-$project/build}" && pwd)
+scratch=$(mktemp -d)
+trap 'cd /; rm -rf "$scratch"' EXIT
+mkdir "$scratch/work" "$scratch/tmp"
+cd "$scratch/work"
+cp "$project"/tests/e2e/fixtures/* .
+
+has_gpu() { [ -e /dev/nvidiactl ]; }
+# A development machine could supply what a test leaves out.
+unset "${!CUDACC_@}" "${!NVCC_@}" LIBRARY_PATH LD_PRELOAD CUDACXX CUDAHOSTCXX CC CXX MAKEFLAGS MAKELEVEL \
+    CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LANGUAGE
+has_gpu || unset LD_LIBRARY_PATH
+export PATH=$build/bin:$PATH TMPDIR=$scratch/tmp XDG_CONFIG_HOME=$scratch/config LC_ALL=C.UTF-8
+
+host=${TEST_HOST:-g++}
+[ "$host" = g++ ] || export CUDAHOSTCXX=$host
+# The plain tools, with that host.
+plain_nvcc() { nvcc -Wno-deprecated-gpu-targets -ccbin "$host" "$@"; }
+
+cuda_include=$(realpath "$(nvcc --dryrun -c x.cu 2>&1 | sed -n 's/^#$ INCLUDES="-I\([^"]*\)".*/\1/p')")
+cuda_lib=$(realpath "$(nvcc --dryrun -c x.cu 2>&1 | sed -n 's/^#$ LIBRARIES=.*"-L\([^"]*\)".*/\1/p')")
+cuda_major=$(nvcc --version | sed -n 's/.*release \([0-9]*\).*/\1/p')
+cudart=(-L"$cuda_lib" -lcudart "-Wl,-rpath,$cuda_lib")
+# shellcheck disable=SC2016
+origin='-Wl,-rpath,$ORIGIN'
+
+skip() {
+    echo "skipped: $*"
+    exit 77
+}
+need() { for program; do command -v "$program" > /dev/null || skip "$program is not installed"; done; }
+need_gpu() { has_gpu || skip 'there is no GPU'; }
+need_cuda_13() { ((cuda_major >= 13)) || skip 'this changed with CUDA 13'; }
+need_library() { for name; do [ -e "$("$host" -print-file-name="$name")" ] || skip "$name is not installed"; done; }
+need_namespaces() { unshare -rm true 2> /dev/null || skip 'mount namespaces are not available'; }
+
+# `! command` would not stop the test.
+not() { if "$@"; then return 1; fi; }
+write() { printf '%s\n' "${@:2}" > "$1"; }
+
+# These run a command, and keep its output in the file `log`.
+mends() { "$@" > log 2>&1 && grep -q '^cudacc: ' log; }
+refuses() { not "$@" > log 2>&1 && grep -q '^cudacc: ' log; }
+is_untouched() { "$@" > log 2>&1 && not grep -q 'cudacc: ' log; }
+fails_plainly() { not "$@" > log 2>&1 && not grep -q 'cudacc: ' log; }
+exits_with() {
+    local status=0
+    "${@:2}" > log 2>&1 || status=$?
+    [ "$status" = "$1" ]
+}
+
+ours() { grep '^cudacc: ' log || true; }
+said() { for text; do grep -qF -- "$text" <<< "$(ours)" || return 1; done; }
+shows() { for text; do grep -qF -- "$text" log || return 1; done; }
+prints() {
+    local output
+    output=$("${@:2}")
+    [ "$output" = "$1" ] || { echo "expected '$1', got '$output'" && return 1; }
+}
+# Prints a Python expression over `j`, the JSON in a file, or `lines`, each line of it as JSON.
+json() { python3 -c "import json, sys; j = json.load(open(sys.argv[1])); print($2)" "$1"; }
+json_lines() { python3 -c "import json, sys; lines = list(map(json.loads, open(sys.argv[1]))); print($2)" "$1"; }
+
+needs_library() { grep -q "NEEDED.*\[$2" <<< "$(readelf -d "$1")"; }
+run_path() { readelf -d "$1" | sed -n 's/.*(R\(UN\)\?PATH).*\[\(.*\)\]/\2/p'; }
+has_device_code_for() { objcopy -O binary -j .nv_fatbin "$1" image && grep -aq "arch $2" image; }
+# Supplies libcuda.so.1: the driver where there is one, else the toolkit's stub.
+with_driver() {
+    mkdir -p "$scratch/driver"
+    has_gpu || ln -sf "$cuda_lib/stubs/libcuda.so" "$scratch/driver/libcuda.so.1"
+    LD_LIBRARY_PATH=$scratch/driver${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} "$@"
+}
+# shared_library NAME CODE [FLAG...] makes libNAME.so from a line of C.
+shared_library() { gcc -shared -fPIC -o "$(dirname "$1")/lib$(basename "$1").so" -x c - -x none "${@:3}" <<< "$2"; }
+# The linkers that are installed, as -fuse-ld takes them.
+linkers() { for name in bfd gold lld mold; do command -v "ld.$name" > /dev/null && echo "$name"; done || true; }

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Removed names with a successor are renamed, each in one more compile for all.
+. "$(dirname "$0")/../common.bash"
+
+need_cuda_13
+write old.cu '#include <cstdio>' 'int main() { cudaDeviceProp card = {}; card.asyncEngineCount = 2; size_t limit;' \
+    '#ifdef NEVER' '#endif' 'cudaThreadSynchronize(); cudaThreadGetLimit(&limit, cudaLimitStackSize); printf("%d\n", !!card.deviceOverlap); }'
+mends cudacc old.cu -o app
+said cudaDeviceSynchronize cudaDeviceGetLimit 'this assumes'
+prints 1 ./app
+refuses cudacc --cudacc-mode=strict -c old.cu
+said 'strict mode'
+
+write wait.c 'int cudaThreadSynchronize(void); int main(void) { return cudaThreadSynchronize() < 0; }'
+mends cudacc gcc wait.c -o app
+said 'forwarded cudaThreadSynchronize to cudaDeviceSynchronize'
+./app
+
+[ -e "$cuda_include/cufft.h" ] || exit 0
+write codes.cu '#include <cufft.h>' 'int main() { switch (cufftResult(12)) { case CUFFT_PARSE_ERROR: return 0; case CUFFT_LICENSE_ERROR: default: return 1; } }'
+mends cudacc codes.cu -o app
+./app

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# The dry run prints commands that work with plain tools, and writes nothing.
+. "$(dirname "$0")/../common.bash"
+
+unset CUDAHOSTCXX
+write app earlier
+write log ''
+before=$(ls -A)
+command=$(cudacc --dry-run -o app jit.cpp triple.cu '-DWORDS="a b"' -MD -MF deps -Xlinker -Map -Xlinker map --keep --run 2> log)
+prints "$before" ls -A
+prints earlier cat app
+prints '' ls -A "$TMPDIR"
+[[ $command == "nvcc -o app jit.cpp triple.cu '-DWORDS=\"a b\"' -MD -MF deps -Xlinker -Map -Xlinker map --keep --run -lnvrtc"* ]]
+prints NVRTC_SUCCESS sh -c "$command 2> log"
+
+write main.c 'int zero(void); int main(void) { return zero(); }'
+g++ -shared -fPIC -x c++ - -o libzero.so <<< 'int zero() { return 0; }'
+sh -ec "$(CUDACC_DRY_RUN=1 cudacc-cc main.c -L. -lzero "$origin" -o "it's" 2> log)"
+"./it's"
+
+MAKELEVEL=1 prints 'gcc later.o -o app' cudacc gcc --dry-run later.o -o app 2> log
+said 'do not exist yet'

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# No HOME, no usable TMPDIR, a closed stderr, a translated linker and a full disk.
+. "$(dirname "$0")/../common.bash"
+
+write root.c 'double cbrt(double); int main(int argc, char** argv) { return cbrt(argc) - 1; }'
+gcc -c root.c
+mkdir 'odd, tmp'
+for setting in HOME=/absent TMPDIR=/proc "TMPDIR=$PWD/odd, tmp" LANGUAGE=fr; do
+    rm -f app
+    mends env -u HOME -u XDG_CONFIG_HOME "$setting" cudacc gcc root.o -o app
+    ./app
+done
+rm app
+cudacc gcc root.o -o app 2>&- <&-
+./app
+CUDACC_REPORT=/dev/full mends cudacc gcc root.o -o app
+said 'No space left'
+
+need_namespaces
+mkdir full
+on_full_disk() { unshare -rm sh -c 'mount -t tmpfs -o size=4k none full; head -c 4096 /dev/zero > full/filler; "$@"; status=$?; ls -A full > left; exit $status' sh "$@"; }
+not on_full_disk cudacc gcc root.o -o full/app 2> log
+shows 'No space left'
+prints filler cat left
+on_full_disk env TMPDIR="$PWD/full" cudacc gcc root.o -lm -o app 2> log
+./app

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Quotes, newlines and escape codes in a name never become code, or reach the terminal.
+. "$(dirname "$0")/../common.bash"
+
+name=$'a\'b"; touch hacked\n\033[31m$(touch hacked)\xff'
+write root.c 'double cbrt(double); int main(int argc, char** argv) { return cbrt(argc) - 1; }'
+gcc -c root.c -o "$name.o"
+CUDACC_REPORT=report mends cudacc gcc "$name.o" -o "$name"
+"./$name"
+not grep -q $'\033' log
+not grep -qav '^cudacc: ' log
+prints 1 json_lines report 'len(lines)'
+rm "$name"
+sh -c "$(cudacc gcc --dry-run "$name.o" -o "$name" 2> log)"
+"./$name"
+
+# A symbol that would be code in an assembler file or a linker expression is not bridged.
+write main.c 'int f(void); int main(void) { return f(); }'
+gcc -c main.c
+objcopy --redefine-sym 'f=f;.abort' main.o
+g++ -c -x c++ - -o f.o <<< 'int f() { return 0; }'
+objcopy --redefine-sym '_Z1fv=_Z8f;.abortv' f.o
+refuses cudacc gcc main.o f.o -o app
+not said bridged
+test ! -e hacked

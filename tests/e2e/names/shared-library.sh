@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# In a shared library a name may be its host's, so only proven types are bridged.
+. "$(dirname "$0")/../common.bash"
+
+write glue.c 'int report(int); int start(void) { return report(6); }'
+write stats.cpp 'int report(int count) { return 7 * count; }'
+call() { python3 -c 'import ctypes; print(ctypes.CDLL("./plugin.so").start())'; }
+mends cudacc gcc -shared -fPIC glue.c stats.cpp -o plugin.so
+said warning report
+gcc -shared -fPIC glue.c stats.cpp -o plain.so
+cmp plugin.so plain.so
+
+mends cudacc gcc -g -O1 -shared -fPIC glue.c stats.cpp -o plugin.so
+said bridged
+prints 42 call

@@ -1,0 +1,53 @@
+#include "catch.h"
+#include "driver/probes.h"
+#include "driver/relay.h"
+#include "driver/report.h"
+#include "repair/diagnostics.h"
+#include "util/files.h"
+#include "util/scratch.h"
+
+using namespace cudacc;
+
+TEST_CASE("probes are told from builds") {
+    const auto probe = [](std::string_view text, const std::string& folder = "/src") {
+        return classify_probe(CommandLine::parse(Dialect::nvcc, split_on_space(text)), folder);
+    };
+    CHECK(probe("-Wl,--version") == Probe::query);
+    CHECK(probe("conftest.c") == Probe::check);
+    CHECK(probe("a.o -o cmTC_0a1f3") == Probe::check);
+    CHECK(probe("testfile.c", "/b/meson-private/tmp1") == Probe::check);
+    CHECK(probe("-c src.cu", "/b/CMakeFiles/CMakeScratch/TryCompile-1") == Probe::check);
+    CHECK(probe("-c main.cu", "/b/CMakeFiles/CMakeScratch/TryCompile-1") == Probe::compiler_test);
+    CHECK(probe("-c main.cu -o CMakeFiles/app.dir/main.cu.o") == Probe::none);
+    CHECK(probe("conftester.c") == Probe::none);
+}
+
+TEST_CASE("the relay shows warnings once, and only the last attempt's errors") {
+    std::string shown;
+    Relay relay(Hold::errors, [&](std::string_view text) { shown += text; });
+    const std::string warning = "a.c: In function 'f':\na.c:1: warning: w\n  | ^\n";
+    relay.take(warning + "a.c: In function 'g':\na.c:2: err");
+    relay.take("or: first\n");
+    CHECK(shown == warning);
+    relay.begin_attempt();
+    relay.take(warning + "a.c:3: error: second\n  | ^\n");
+    relay.release();
+    CHECK(shown == warning + "a.c:3: error: second\n  | ^\n");
+}
+
+TEST_CASE("each compiler's way of not knowing a name is understood") {
+    for (const char* line : {"a.cu(3): error: class \"cudaDeviceProp\" has no member \"clockRate\"",
+                             "a.cu:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’",
+                             "a.cu:3:9: error: 'Card' {aka 'struct cudaDeviceProp'} has no member named 'clockRate'",
+                             "a.cu:3:9: \033[31merror: \033[0mno member named 'clockRate' in 'cudaDeviceProp'"}) {
+        const Diagnostic error = parse_errors(line).at(0);
+        CHECK(cat(error.place(), " ", error.owner, ".", error.unknown_name) == "a.cu:3 cudaDeviceProp.clockRate");
+    }
+    CHECK(parse_errors("a.c:1:2: warning: error is unused").empty());
+}
+
+TEST_CASE("a report of the first format is read whole") {
+    const Scratch scratch;
+    append_to_report(scratch.file("copy"), read_report(TEST_DATA "/report-1.jsonl"));
+    CHECK(read_file(scratch.file("copy")) == read_file(TEST_DATA "/report-1.jsonl"));
+}
