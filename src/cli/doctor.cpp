@@ -15,6 +15,14 @@ Words readable(const Words& symbols) {
     return names;
 }
 
+std::string as_assignments(const LoaderSettings& settings) {
+    std::string text;
+    for (const auto& [name, list] : {std::pair("LD_PRELOAD", settings.preload), std::pair("LD_LIBRARY_PATH", settings.library_path)})
+        if (!list.empty())
+            text += cat(name, "=", shell_word(join(list, ":")), " ");
+    return text;
+}
+
 class FileExaminer {
 public:
     FileExaminer(const Subject& subject, Diagnostician& diagnostician)
@@ -140,7 +148,6 @@ private:
 
     std::vector<std::pair<std::string, std::string>> commands_for(const Diagnosis& diagnosis) const {
         Words flags;
-        Words preloads;
         for (const Remedy& remedy : diagnosis.remedies) {
             const std::string folder = tidy_path(folder_of(remedy.library->path));
             const std::string name = library_name_of(remedy.library->path);
@@ -151,7 +158,7 @@ private:
                                 : "-l:" + file_name(remedy.library->path));
             if (!remedy.folder.empty())
                 add_once(flags, "-Wl,-rpath," + remedy.folder);
-            preloads.push_back(preload_name(remedy));
+            
         }
         if (flags.empty())
             return {};
@@ -159,7 +166,7 @@ private:
             m_subject.is_packed ? m_subject.name.substr(m_subject.name.rfind("!/") + 2) : m_subject.path);
         return {{"relink", "add after its objects: -Wl,--no-as-needed " + shell_command(flags)},
                 {"fix", cat(m_subject.is_packed ? "unpack it, and then: " : "", "cudacc fix ", file)},
-                {"preload", cat("LD_PRELOAD=", shell_word(join(preloads, ":")), " COMMAND")}};
+                {"preload", as_assignments(diagnosis.environment()) + "COMMAND"}};
     }
 
     const Subject& m_subject;

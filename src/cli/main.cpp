@@ -63,12 +63,8 @@ Status dispatch(const std::string& name, Words arguments) {
             {Role::launcher, {arguments.begin() + 3, arguments.end()}, {}, arguments[1], arguments[2]},
             load_settings({})));
 
-    const auto first = std::ranges::find_if(
-        arguments, [](const std::string& word) { return !word.starts_with("--cudacc-"); });
-    if (name == "cudacc" && first != arguments.end() && is_subcommand(*first)) {
-        Words leading(arguments.begin(), first);
-        return run_subcommand({first, arguments.end()}, take_own_options(leading));
-    }
+    if (name == "cudacc" && names_subcommand(arguments))
+ return run_subcommand(arguments);
     const Overrides options = take_own_options(arguments);
     return drive(Call::from(read_request(name, std::move(arguments)), load_settings(options)));
 }

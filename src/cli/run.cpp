@@ -11,16 +11,13 @@ namespace {
 
 constexpr size_t k_tail_kept = 8192;
 
-// Dependencies first: the loader maps all that is preloaded before it looks for what those need.
-void add_remedies(const Diagnosis& diagnosis, Words& libraries) {
-    for (const Remedy& remedy : diagnosis.remedies) {
-        const std::string name = preload_name(remedy);
-        if (is_in(name, libraries))
-            continue;
-        libraries.push_back(name);
-        say(cat("preloading ", name, " for ", file_name(diagnosis.file->path),
+void add_remedies(const Diagnosis& diagnosis, LoaderSettings& settings) {
+    for (const Remedy& remedy : diagnosis.remedies)
+        say(cat("supplying ", remedy.library->soname(), " for ", file_name(diagnosis.file->path),
                 remedy.symbols.empty() ? "" : ", which needs ", some_of(remedy.symbols)));
-    }
+    const LoaderSettings more = diagnosis.environment();
+    append(settings.preload, more.preload);
+    append(settings.library_path, more.library_path);
 }
 
 void explain_death(const std::string& errors, Diagnostician& diagnostician) {
@@ -49,20 +46,22 @@ Status run_preloaded(const Words& files, const Words& command, const Settings& s
     if (const std::string program = find_program(command[0]);
         files.empty() && diagnostician.binaries().open(program).image)
         subjects.add(program);
-    Words libraries;
-    for (const Subject& subject : subjects.all()) {
+    LoaderSettings supplied;
+ for (const Subject& subject : subjects.all()) {
         const Binary& file = diagnostician.binaries().open(subject.path);
         if (!file.image)
             throw Error(cat("cannot use ", subject.name, ": ", why_not_loadable(file)));
-        add_remedies(diagnostician.examine(file, subject.neighbours), libraries);
+        add_remedies(diagnostician.examine(file, subject.neighbours), supplied);
     }
 
     const Scratch scratch;
     std::string errors;
     Process process{.command = command, .on_signal = OnSignal::forward};
-    if (!libraries.empty())
-        process.environment = {{"LD_PRELOAD", preload_list(libraries, scratch)},
+    if (!supplied.preload.empty())
+        process.environment = {{"LD_PRELOAD", preload_list(supplied.preload, scratch)},
                                {"ASAN_OPTIONS", asan_options_for_preloading()}};
+    if (const std::string own = variable("LD_LIBRARY_PATH"); !supplied.library_path.empty())
+        process.environment["LD_LIBRARY_PATH"] = cat(own, own.empty() ? "" : ":", join(supplied.library_path, ":"));
     process.on_stderr = [&](std::string_view text) {
         print_error(text);
         errors += text;

@@ -25,13 +25,26 @@ bool parse(CLI::App& app, const Words& words) {
     }
 }
 
+// How many words an option of ours takes, with its value; 0 for any other word.
+long own_option_length(const std::string& word) {
+    if (word == "--dry-run" || word == "--cudacc-dry-run")
+        return 1;
+    return !word.starts_with(k_option_prefix) ? 0 : contains(word, "=") ? 1 : 2;
+}
+
+std::string first_plain_word(const Words& arguments) {
+    size_t first = 0;
+    while (first < arguments.size() && own_option_length(arguments[first]))
+        first += static_cast<size_t>(own_option_length(arguments[first]));
+    return first < arguments.size() ? arguments[first] : "";
+}
+
 // Where the wrapped command starts: after --, or at the first word that is not ours.
 Words take_command(Words& arguments) {
-    auto start = std::ranges::find(arguments, "--");
-    for (auto word = arguments.begin() + 1; word < start;
-         word += *word == "--for" && word + 1 < start ? 2 : 1)
-        if (!word->starts_with('-'))
-            start = word;
+    auto start = arguments.begin();
+    // The subcommand is the first such word, and the command the second.
+    for (int plain_words = 0; start != arguments.end() && *start != "--" && (plain_words += !start->starts_with('-')) < 2;)
+        start += std::min(*start == "--for" || own_option_length(*start) == 2 ? 2L : 1L, arguments.end() - start);
     Words command(start != arguments.end() && *start == "--" ? start + 1 : start, arguments.end());
     arguments.erase(start, arguments.end());
     return command;
@@ -40,14 +53,14 @@ Words take_command(Words& arguments) {
 } // namespace
 
 Overrides take_own_options(Words& arguments) {
-    const auto is_compilers = [](const std::string& word) {
-        return word != "--dry-run" && !word.starts_with(k_option_prefix);
-    };
-    if (std::ranges::all_of(arguments, is_compilers))
+    Words words;
+    for (auto word = arguments.begin(); word != arguments.end();) {
+        const auto end = word + std::min(own_option_length(*word), arguments.end() - word);
+        words.insert(words.end(), word, end);
+        word = end == word ? word + 1 : arguments.erase(word, end);
+    }
+    if (words.empty())
         return {};
-    const auto ours = std::ranges::stable_partition(arguments, is_compilers);
-    const Words words(ours.begin(), ours.end());
-    arguments.erase(ours.begin(), ours.end());
 
     Overrides options;
     CLI::App app;
@@ -65,16 +78,15 @@ Overrides take_own_options(Words& arguments) {
     return options;
 }
 
-bool is_subcommand(const std::string& word) {
-    return is_in(word, Words{"wrap", "doctor", "fix", "run", "help", "version"});
+bool names_subcommand(const Words& arguments) {
+    return is_in(first_plain_word(arguments), Words{"wrap", "doctor", "fix", "run", "help", "version"});
 }
 
-Status run_subcommand(const Words& arguments, const Overrides& options) {
+Status run_subcommand(const Words& arguments) {
     Words words = arguments;
-    const bool takes_command = words[0] == "wrap" || words[0] == "run";
+    const bool takes_command = is_in(first_plain_word(words), Words{"wrap", "run"});
     const Words command = takes_command ? take_command(words) : Words{};
-    Overrides all_options = take_own_options(words);
-    all_options.insert(options.begin(), options.end());
+    const Overrides options = take_own_options(words);
 
     Words files;
     std::string file;
@@ -106,9 +118,9 @@ Status run_subcommand(const Words& arguments, const Overrides& options) {
     }
     if (app.got_subcommand("help"))
         return help();
-    const Settings settings = load_settings(all_options);
+    const Settings settings = load_settings(options);
     if (app.got_subcommand("wrap"))
-        return wrap(command, all_commands, all_options);
+        return wrap(command, all_commands, options);
     if (app.got_subcommand("run"))
         return run_preloaded(files, command, settings);
     if (app.got_subcommand("fix"))

@@ -11,8 +11,8 @@ constexpr int k_bad_input = 2;
 
 enum class Format { text, json };
 
-bool is_subcommand(const std::string& word);
-Status run_subcommand(const Words& arguments, const Overrides& options);
+bool names_subcommand(const Words& arguments);
+Status run_subcommand(const Words& arguments);
 
 // Takes --dry-run and the --cudacc-* options out of the arguments.
 Overrides take_own_options(Words& arguments);

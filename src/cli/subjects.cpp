@@ -58,10 +58,4 @@ std::string why_not_loadable(const Binary& file) {
     return file.damage.empty() ? "it is no program or shared library" : file.damage;
 }
 
-std::string preload_name(const Remedy& remedy) {
-    return remedy.folder.empty() && !remedy.symbols.empty()  ? remedy.library->soname()
-           : is_stub_folder(folder_of(remedy.library->path)) ? remedy.library->soname()
-                                                             : tidy_path(remedy.library->path);
-}
-
 } // namespace cudacc

@@ -1,4 +1,4 @@
-// The files that doctor and run are asked about, and what those commands and fix say alike.
+// The files that doctor and run are asked about.
 #pragma once
 
 #include "loader/remedies.h"
@@ -32,7 +32,6 @@ private:
 };
 
 std::string why_not_loadable(const Binary& file);
-// The soname if the loader finds the library by it, and otherwise its path.
-std::string preload_name(const Remedy& remedy);
+
 
 } // namespace cudacc

@@ -11,8 +11,8 @@ void drop_side_outputs(CommandLine& command);
 // The words for a later tool, if that leaves any out.
 std::optional<Words> without_side_outputs(Dialect dialect, const Words& words) {
     if (words.empty())
- return std::nullopt;
- CommandLine passed = CommandLine::parse(dialect, words);
+        return std::nullopt;
+    CommandLine passed = CommandLine::parse(dialect, words);
     drop_side_outputs(passed);
     return passed.words() == words ? std::nullopt : std::optional(passed.words());
 }

@@ -6,6 +6,8 @@
 #include "util/error.h"
 #include "util/files.h"
 
+#include <utility>
+
 namespace cudacc {
 namespace {
 
@@ -42,6 +44,17 @@ void send_to_host(Call& call, const Words& arguments, Language language) {
     call.command = CommandLine::parse(Dialect::gcc, arguments);
 }
 
+// Only wrap sends us an nvcc that does not exist. A probe must learn that it does not.
+void replace_vanished_nvcc(Call& call) {
+    const bool may_repair = call.probe == Probe::none && call.settings.allows("nvcc-path") &&
+                            is_in(call.settings.mode, std::vector{Mode::repair, Mode::strict});
+    const std::string installed = may_repair ? find_nvcc(call.settings.nvcc) : "";
+    if (installed.empty())
+        throw Error(cat(call.compiler, ": No such file or directory"));
+    call.vanished_compiler = std::exchange(call.compiler, installed);
+    call.own_name.clear();
+}
+
 void launch(Call& call, const Request& request) {
     // A compiler that the build names by its path is taken at its word.
     call.compiler = request.own_name.empty() || is_cudacc(request.compiler)
@@ -58,6 +71,8 @@ void launch(Call& call, const Request& request) {
     call.command =
         CommandLine::parse(is_nvcc(request.compiler) ? Dialect::nvcc : Dialect::gcc, request.arguments);
     call.probe = classify_probe(call.command, working_folder());
+    if (!is_program(call.compiler))
+        replace_vanished_nvcc(call);
     if (is_nvcc(request.compiler) && !call.settings.host_compiler.empty() &&
         host_compiler_in(call.command).empty() && call.command.has(Option::input))
         call.command.insert(0, {"-ccbin", call.settings.host_compiler});

@@ -14,6 +14,7 @@
 #include "toolchain/programs.h"
 #include "util/console.h"
 #include "util/quoting.h"
+#include "util/signals.h"
 
 namespace cudacc {
 namespace {
@@ -140,7 +141,7 @@ private:
             Findings findings = from_link;
             for (const CompileRepair repair :
                  m_call.probe == Probe::none ? compile_repairs() : compiler_test_repairs())
-                append(findings, repair(evidence));
+                run_guarded([&] { append(findings, repair(evidence)); });
             findings = admit(findings, m_call.settings, m_repairs,
                              m_status.ok() ? Verdict::warning : Verdict::refusal);
             Findings repairs = take_repairs(findings);
@@ -207,7 +208,11 @@ Status drive(const Call& call) {
 
     for (const std::string& warning : call.settings.warnings)
         say(warning);
-    const Outcome outcome = DriverLoop(call).run();
+    Outcome outcome = DriverLoop(call).run();
+    if (!call.vanished_compiler.empty())
+        outcome.findings.insert(outcome.findings.begin(), {.verdict = Verdict::repair, .name = "nvcc-path",
+            .headline = cat("replaced ", call.vanished_compiler, " with ", call.compiler),
+            .evidence = {"that toolkit is not installed"}, .permanent = "correct the toolkit's root in the build file"});
     announce(call, outcome);
     return outcome.status;
 }

@@ -7,6 +7,7 @@
 #include "repair/repairs.h"
 #include "util/console.h"
 #include "util/quoting.h"
+#include "util/signals.h"
 
 namespace cudacc {
 namespace {
@@ -60,8 +61,8 @@ public:
         const Attempt plain = link();
         try {
             if (!plain.status.signal)
-                mend();
-        } catch (const std::exception& error) {
+                run_guarded([this] { mend(); });
+ } catch (const std::exception& error) {
             m_others = {{Verdict::warning, "internal", cat("could not examine this link: ", error.what())}};
         }
         if (!m_state.linked && m_good)
@@ -188,7 +189,9 @@ Status stand_in_for_linker(const std::string& name, const Words& arguments) {
     LinkLoop loop(call, linker, command);
     try {
         const Attempt result = loop.run();
-        print(result.out);
+        if (result.status.signal)
+ remove_file(command.output());
+ print(result.out);
         print_error(result.err);
         try {
             write_findings(folder, loop.findings());

@@ -35,8 +35,10 @@ public:
     }
 
     Loading run() {
-        for (const std::string& name : m_settings.preload)
-            load(name, 0);
+        for (const std::string& path : m_settings.preload) {
+            load(path, 0);
+            m_by_name.emplace(file_name(path), m_by_name.at(path));
+        }
         for (size_t i = 0; i < m_loaded.size(); i++)
             for (const std::string& name : m_result.files[i]->image->needed)
                 load(name, i);

@@ -14,7 +14,7 @@ namespace cudacc {
 
 struct LoaderSettings {
     Words library_path = {};
-    // Loaded before the file's own dependencies.
+    // Loaded before the file's own dependencies, as if it needed them and found them there.
     Words preload = {};
     // Where the file will lie, if not where it is.
     std::string origin = {};

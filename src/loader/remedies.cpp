@@ -24,9 +24,17 @@ bool may_take_provider(const MissingSymbol& symbol, const Loading& loading) {
 
 } // namespace
 
-bool Diagnosis::lacks_nothing() const {
-    return remedies.empty() && absent_libraries.empty() && unmet_symbols.empty() &&
-           loading.missing_versions.empty();
+LoaderSettings Diagnosis::environment() const {
+    LoaderSettings settings;
+    for (const Remedy& remedy : remedies) {
+        const std::string path = tidy_path(remedy.library->path);
+        // A preloaded library answers to its soname. One that has none must be found by its file name.
+        if (remedy.symbols.empty() && remedy.library->image->soname.empty())
+            add_once(settings.library_path, folder_of(path));
+        else
+            add_once(settings.preload, remedy.folder.empty() && !remedy.symbols.empty() ? remedy.library->soname() : path);
+    }
+    return settings;
 }
 
 Diagnostician::Diagnostician(Toolkit toolkit, Words library_path)
@@ -125,6 +133,8 @@ Diagnosis Diagnostician::examine(const Binary& file, const Words& neighbours) {
                         (find_libraries(diagnosis, mended, near) || find_symbols(diagnosis, mended, near));
          round++) {
         LoaderSettings settings{m_library_path};
+        
+        // By path, so that the stub can stand for a driver that this machine lacks.
         for (const Remedy& remedy : diagnosis.remedies)
             settings.preload.push_back(remedy.library->path);
         mended = model_loading(file, m_binaries, settings);

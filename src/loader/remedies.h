@@ -34,7 +34,8 @@ struct Diagnosis {
     // Names that a library leaves to the program that loads it, such as Python's.
     Words host_symbols;
 
-    bool lacks_nothing() const;
+    // What must be preloaded, and added to LD_LIBRARY_PATH, for the remedies to take effect.
+    LoaderSettings environment() const;
 };
 
 class Diagnostician {

@@ -63,8 +63,8 @@ std::string as_typed(const LinkItem& item) {
 Words skipped_files(LinkEvidence& evidence) {
     Words lines;
     for (const UnusableInput& input : evidence.resolution().unusable)
-    for (const Binary* file : input.skipped)
-        add_once(lines, cat(file->path, " is for another machine (", file->machine.multiarch(), ")"));
+        for (const Binary* file : input.skipped)
+            add_once(lines, cat(file->path, " is for another machine (", file->machine.multiarch(), ")"));
     return shortened(lines, 4);
 }
 
@@ -86,7 +86,8 @@ Finding use(LinkEvidence& evidence, const UnusableInput& input, const Binary& li
     return finding;
 }
 
-Finding refuse(LinkEvidence& evidence, const UnusableInput& input, const std::string& name, const Candidates& candidates) {
+Finding refuse(LinkEvidence& evidence, const UnusableInput& input, const std::string& name,
+               const Candidates& candidates) {
     Finding finding{Verdict::refusal, "library-name", cat("cannot find ", as_typed(input.item)),
                     skipped_files(evidence)};
     Words paths;
@@ -99,7 +100,7 @@ Finding refuse(LinkEvidence& evidence, const UnusableInput& input, const std::st
         finding.evidence.push_back(cat("it could be ", some_of(paths, 6), ": name the one that you mean"));
     else if (family && !family->package.empty())
         finding.evidence.push_back(cat(family->name, " is not installed",
-                                       input.item.state.static_only ? " as a static library" : "",
+                                       input.item.state.static_only || name.ends_with("_static") ? " as a static library" : "",
                                        "; its package is ", family->package));
     else
         finding.evidence.push_back(cat("no lib", name,

@@ -94,6 +94,9 @@ Finding add(LinkEvidence& evidence, std::vector<Addition> additions) {
         const bool only_for_libraries = std::ranges::none_of(addition.needs, &Need::from_object);
         (only_for_libraries && !library.archive ? plan.kept_libraries : plan.libraries)
             .push_back(spellings.back());
+        // mold goes by a library's first mention.
+        if (named && only_for_libraries && library.image)
+            plan.replacements.push_back({named->item.kind, named->item.name, {}});
         if (named && !addition.needs.empty())
             reasons.push_back(why_it_was_missed(addition, spellings.back()));
         append(needs, addition.needs);

@@ -185,7 +185,7 @@ Status run(const Process& process) {
     Channel out(STDOUT_FILENO, process.on_stdout);
     Channel err(STDERR_FILENO, process.on_stderr);
     notice_ending_children();
- const SignalsHeld signals;
+    const SignalsHeld signals;
     throw_if_interrupted();
     const pid_t child = start(launch, [&] {
         prctl(PR_SET_PDEATHSIG, SIGTERM);

@@ -39,7 +39,8 @@ TEST_CASE("no compiler's spelling stands twice in a table") {
 
 TEST_CASE("any command comes back word for word") {
     std::mt19937 random(2);
-    const Words pool{"-o", "-l", "-lm", "", "a b", "-Werror", "--future", "-arch", "-Xlinker", "@absent", "-", "-Wl,", "x.cu"};
+    const Words pool{"-o",    "-l",       "-lm",     "",  "a b",  "-Werror", "--future",
+                     "-arch", "-Xlinker", "@absent", "-", "-Wl,", "x.cu"};
     for (int i = 0; i < 500; i++) {
         Words words(random() % 8);
         for (std::string& word : words)
@@ -52,7 +53,8 @@ TEST_CASE("a spelling means what its compiler takes it for") {
     CHECK(parse(Dialect::nvcc, "-lineinfo -lib -lcublas,m").values(Option::library) == Words{"cublas", "m"});
     CHECK(parse(Dialect::gcc, "-lineinfo").values(Option::library) == Words{"ineinfo"});
     CHECK(parse(Dialect::nvcc, "-Werror all-warnings -Werror a.cu").values(Option::input) == Words{"a.cu"});
-    CHECK(parse(Dialect::ld, "--library-path=a --lto-O2 -soname b.so -L c").values(Option::library_folder) == Words{"a", "c"});
+    CHECK(parse(Dialect::ld, "--library-path=a --lto-O2 -soname b.so -L c").values(Option::library_folder) ==
+          Words{"a", "c"});
     CHECK_FALSE(parse(Dialect::ld, "--lto-legacy-pass-manager -soname b.so").has(Option::library));
     CHECK(parse(Dialect::nvcc, "-x cu a.cpp").has_cuda_source());
     CHECK_FALSE(parse(Dialect::nvcc, "-x c++ a.cu").has_cuda_source());
@@ -73,24 +75,37 @@ TEST_CASE("only nvcc takes an apostrophe in a response file as it is") {
 }
 
 TEST_CASE("one plan is spelt for each tool") {
-    const Plan plan{.objects = {"new.o"}, .library_folders = {"/cuda"}, .libraries = {"-la"}, .grouped = true, .linker_options = {"-rpath=/cuda"}};
-    CHECK(applied(plan, parse(Dialect::gcc, "m.c -lx")) == "m.c new.o -lx -L/cuda -Wl,--start-group -la -Wl,--end-group -Wl,-rpath=/cuda");
+    const Plan plan{.objects = {"new.o"},
+                    .library_folders = {"/cuda"},
+                    .libraries = {"-la"},
+                    .grouped = true,
+                    .linker_options = {"-rpath=/cuda"}};
+    CHECK(applied(plan, parse(Dialect::gcc, "m.c -lx")) ==
+          "m.c new.o -lx -L/cuda -Wl,--start-group -la -Wl,--end-group -Wl,-rpath=/cuda");
     CHECK(applied(plan, parse(Dialect::nvcc, "m.o")) == "new.o m.o -L/cuda -la -Xlinker -rpath=/cuda");
-    CHECK(applied(plan, parse(Dialect::ld, "crt1.o -Lmine -L/usr/lib m.o -Lend -lc crtend.o"), {{"mine"}, "end"}) ==
-          "crt1.o -Lmine -L/cuda -L/usr/lib new.o m.o --start-group -la --end-group -rpath=/cuda -Lend -lc crtend.o");
-    CHECK(applied({.replacements = {{Option::library, "old", {}}}}, parse(Dialect::gcc, "-Wl,-lold,-lolder")) == "-Wl,-lolder");
+    CHECK(applied(plan, parse(Dialect::ld, "crt1.o -Lmine -L/usr/lib m.o -Lend -lc crtend.o"),
+                  {{"mine"}, "end"}) == "crt1.o -Lmine -L/cuda -L/usr/lib new.o m.o --start-group -la "
+                                        "--end-group -rpath=/cuda -Lend -lc crtend.o");
+    CHECK(applied({.replacements = {{Option::library, "old", {}}}},
+                  parse(Dialect::gcc, "-Wl,-lold,-lolder")) == "-Wl,-lolder");
 }
 
 TEST_CASE("translation leaves nvcc's own options alone, and keeps enclosed files in place") {
-    const auto translated = [](std::string_view text) { return join(translated_for_nvcc(parse(Dialect::nvcc, text)).words()); };
-    CHECK(translated("-fmad=false -maxrregcount 32 --future a.cu -lm") == "-fmad=false -maxrregcount 32 --future a.cu -lm");
-    CHECK(translated("-forward-unknown-to-host-compiler -Wall a.cu") == "-forward-unknown-to-host-compiler -Wall a.cu");
+    const auto translated = [](std::string_view text) {
+        return join(translated_for_nvcc(parse(Dialect::nvcc, text)).words());
+    };
+    CHECK(translated("-fmad=false -maxrregcount 32 --future a.cu -lm") ==
+          "-fmad=false -maxrregcount 32 --future a.cu -lm");
+    CHECK(translated("-forward-unknown-to-host-compiler -Wall a.cu") ==
+          "-forward-unknown-to-host-compiler -Wall a.cu");
     CHECK(translated("-la -Wl,-Bstatic -lb") == "-Xlinker -la -Xlinker -Bstatic -Xlinker -lb");
 }
 
 TEST_CASE("a redirected command writes nothing outside its folder") {
-    CHECK(join(redirected_to("/s", parse(Dialect::gcc, "a.f90 -Jmod -MD -MF d -Wl,-Map,m,-s -o out/app")).words()) == "a.f90 -Wl,-s -o /s/app -Imod -J/s");
-    CHECK(join(redirected_to("/s", parse(Dialect::nvcc, "-c a.cu b.cu --keep")).words()) == "-c a.cu b.cu -odir /s");
+    CHECK(join(redirected_to("/s", parse(Dialect::gcc, "a.f90 -Jmod -MD -MF d -Wl,-Map,m,-s -o out/app"))
+                   .words()) == "a.f90 -Wl,-s -o /s/app -Imod -J/s");
+    CHECK(join(redirected_to("/s", parse(Dialect::nvcc, "-c a.cu b.cu --keep")).words()) ==
+          "-c a.cu b.cu -odir /s");
 }
 
 TEST_CASE("machine code runs within its generation, and PTX on all that follow") {

@@ -36,12 +36,14 @@ TEST_CASE("the relay shows warnings once, and only the last attempt's errors") {
 }
 
 TEST_CASE("each compiler's way of not knowing a name is understood") {
-    for (const char* line : {"a.cu(3): error: class \"cudaDeviceProp\" has no member \"clockRate\"",
-                             "a.cu:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’",
-                             "a.cu:3:9: error: 'Card' {aka 'struct cudaDeviceProp'} has no member named 'clockRate'",
-                             "a.cu:3:9: \033[31merror: \033[0mno member named 'clockRate' in 'cudaDeviceProp'"}) {
+    for (const char* line :
+         {"a.cu(3): error: class \"cudaDeviceProp\" has no member \"clockRate\"",
+          "a.cu:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’",
+          "a.cu:3:9: error: 'Card' {aka 'struct cudaDeviceProp'} has no member named 'clockRate'",
+          "a.cu:3:9: \033[31merror: \033[0mno member named 'clockRate' in 'cudaDeviceProp'"}) {
         const Diagnostic error = parse_errors(line).at(0);
-        CHECK(cat(error.place(), " ", error.owner, ".", error.unknown_name) == "a.cu:3 cudaDeviceProp.clockRate");
+        CHECK(cat(error.place(), " ", error.owner, ".", error.unknown_name) ==
+              "a.cu:3 cudaDeviceProp.clockRate");
     }
     CHECK(parse_errors("a.c:1:2: warning: error is unused").empty());
 }

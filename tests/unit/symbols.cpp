@@ -21,7 +21,8 @@ TEST_CASE("every listed cfront name decodes") {
 }
 
 TEST_CASE("what only resembles a cfront name does not decode") {
-    for (const char* name : {"plain", "a__b", "f__F", "f__FiT2", "f__Fvi", "f__Fei", "f__F9short", "__ct__1AFv", "f__tm__2_i__Fi", "MPI__Finalize"}) {
+    for (const char* name : {"plain", "a__b", "f__F", "f__FiT2", "f__Fvi", "f__Fei", "f__F9short",
+                             "__ct__1AFv", "f__tm__2_i__Fi", "MPI__Finalize"}) {
         CAPTURE(name);
         CHECK_FALSE(decode_cfront(name));
     }
@@ -52,7 +53,8 @@ TEST_CASE("types are compared by how they are passed") {
 }
 
 TEST_CASE("a linker script gives its inputs") {
-    const auto items = read_linker_script("/* INPUT(no) */ OUTPUT_FORMAT(elf) GROUP ( \"a b.so\", AS_NEEDED ( -lc ) d.a )", {});
+    const auto items = read_linker_script(
+        "/* INPUT(no) */ OUTPUT_FORMAT(elf) GROUP ( \"a b.so\", AS_NEEDED ( -lc ) d.a )", {});
     REQUIRE(items.size() == 5);
     CHECK(items[1].name == "a b.so");
     CHECK((items[2].kind == Option::library && items[2].state.as_needed));
@@ -60,7 +62,9 @@ TEST_CASE("a linker script gives its inputs") {
 }
 
 TEST_CASE("a device link is for the architectures that every object has") {
-    const auto common = [](const std::vector<Fatbin>& fatbins) { return describe(common_architectures(fatbins)); };
+    const auto common = [](const std::vector<Fatbin>& fatbins) {
+        return describe(common_architectures(fatbins));
+    };
     CHECK(common({{{{80}, {90}}}, {{{90}, {90, "", true}}}}) == "sm_90");
     CHECK(common({{{{80}}}, {{{86}}}}) == "sm_86");
     CHECK(common({{{{75, "", true}}}, {{{90}}}}) == "sm_90");

@@ -1,6 +1,8 @@
 #include "catch.h"
+#include "util/error.h"
 #include "util/process.h"
 #include "util/quoting.h"
+#include "util/signals.h"
 
 #include <csignal>
 #include <random>
@@ -27,6 +29,10 @@ TEST_CASE("a child gets its arguments as they are, and its end is told apart") {
     CHECK(capture({"sh", "-c", "exit 9"}).status.code == 9);
     CHECK(capture({"sh", "-c", "kill -KILL $$"}).status.signal == SIGKILL);
     CHECK(capture({"/absent"}).status.code == 127);
+}
+
+TEST_CASE("a crash of the analysis becomes an error") {
+    CHECK_THROWS_AS(run_guarded([] { std::raise(SIGBUS); }), Error);
 }
 
 TEST_CASE("control characters do not reach the terminal") {

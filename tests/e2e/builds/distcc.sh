@@ -8,7 +8,7 @@ chmod -R a+rwX "$scratch"
 timeout 60 distccd --daemon --no-detach --listen 127.0.0.1 --allow 127.0.0.1 --port "$port" --enable-tcp-insecure --log-stderr 2> daemon.log &
 daemon=$!
 for _ in $(seq 100); do (: > "/dev/tcp/127.0.0.1/$port") 2> /dev/null && break || sleep 0.1; done
-export DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$PWD/state
+export DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$PWD
 is_untouched cudacc distcc gcc -c native.c
 is_untouched cudacc wrap -- distcc g++ -c jit.cpp
 kill $daemon

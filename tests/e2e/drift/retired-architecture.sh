@@ -10,7 +10,7 @@ becomes() { prints "nvcc -c empty.c $1" env -u CUDAHOSTCXX cudacc --dry-run "${@
 becomes "-arch=sm_$oldest" -arch=sm_13
 said lockstep
 becomes "-arch=sm_$oldest" --gpu-architecture compute_20 --gpu-code sm_20,sm_21
-becomes "-arch=sm_$oldest" -gencode 'arch=compute_30,code=\"sm_30,compute_30\"' --generate-code=arch=compute_35,code=sm_35
+becomes "-arch=sm_$oldest" -gencode 'arch=compute_30,code="sm_30,compute_30"' --generate-code=arch=compute_35,code=sm_35
 becomes "-arch=sm_$oldest" --options-file options
 becomes "-gencode arch=compute_$oldest,code=sm_80" -gencode arch=compute_35,code=sm_80
 

@@ -5,7 +5,7 @@
 write root.c 'double cbrt(double); int main(int argc, char** argv) { return cbrt(argc) - 1; }'
 gcc -c root.c
 mkdir 'odd, tmp'
-for setting in HOME=/absent TMPDIR=/proc "TMPDIR=$PWD/odd, tmp" LANGUAGE=fr; do
+for setting in HOME=/absent TMPDIR=/absent "TMPDIR=$PWD/odd, tmp" LANGUAGE=fr; do
     rm -f app
     mends env -u HOME -u XDG_CONFIG_HOME "$setting" cudacc gcc root.o -o app
     ./app

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Under wrap, the installed nvcc stands in for one whose toolkit is gone, except in a probe.
+. "$(dirname "$0")/../common.bash"
+
+gone=/opt/absent/cuda-5.5/bin/nvcc
+write Makefile "shell.o: ; $gone -c native.c -o \$@ && echo made" "direct.o: ; $gone -c native.c -o \$@"
+mends cudacc wrap -- make shell.o
+said "replaced $gone"
+test -e shell.o
+not cudacc wrap -- sh -c "$gone --version" 2> log
+not cudacc wrap -- sh -c '/opt/absent/bin/gcc -c native.c' 2> log
+
+# Later versions look at the file themselves.
+[[ $(make --version) == 'GNU Make 4.'[0-3]* ]] || exit 0
+mends cudacc wrap -- make direct.o
