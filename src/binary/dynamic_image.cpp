@@ -250,8 +250,8 @@ std::vector<Import> DynamicImage::imports() const {
             if (binding == STB_LOCAL || (symbol.defined && !copied) || seen[index])
                 continue;
             seen[index] = true;
-            found.push_back(
-                {string_at(m_strings, symbol.name), version_name(index), binding == STB_WEAK, copied});
+            found.push_back({string_at(m_strings, symbol.name), version_name(index), binding == STB_WEAK,
+                             copied, &table == &m_relocations.back().bytes});
         }
     }
     return found;

@@ -26,6 +26,8 @@ struct Import {
     bool weak = false;
     // A program's copy of a library's variable: the program's own entry does not count.
     bool copied = false;
+    // It has a slot in the table of procedures, so it is a function.
+    bool called = false;
 };
 
 struct VersionNeed {
@@ -56,6 +58,7 @@ public:
     bool binds(const HashedName& name, std::string_view version) const;
     // Whether a new link could use the name: its default version is defined here.
     bool exports(const HashedName& name) const;
+    uint64_t symbol_count() const;
     void for_each_export(const std::function<void(const Symbol&)>& visit) const;
     std::string_view code_of(std::string_view function) const;
 
@@ -81,7 +84,7 @@ private:
     Entry entry(uint64_t index) const;
     uint16_t version_index(uint64_t index) const;
     std::string_view version_name(uint64_t index) const;
-    uint64_t symbol_count() const;
+
     template <class Accept>
     bool find(const HashedName& name, Accept accept) const;
 

@@ -18,9 +18,10 @@ Value checked(llvm::Expected<Value> result) {
 // Every use of LLVM starts here. Some of its readers end the process on a damaged file, unless a
 // handler takes them out first.
 inline llvm::MemoryBufferRef buffer_of(std::string_view bytes) {
-    static const llvm::ScopedFatalErrorHandler handler([](void* /*data*/, const char* reason, bool /*is_crash*/) {
-        throw Error(std::string("it is damaged: ") + reason);
-    });
+    static const llvm::ScopedFatalErrorHandler handler(
+        [](void* /*data*/, const char* reason, bool /*is_crash*/) {
+            throw Error(std::string("it is damaged: ") + reason);
+        });
     return {llvm::StringRef(bytes.data(), bytes.size()), ""};
 }
 

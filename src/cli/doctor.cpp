@@ -17,7 +17,8 @@ Words readable(const Words& symbols) {
 
 std::string as_assignments(const LoaderSettings& settings) {
     std::string text;
-    for (const auto& [name, list] : {std::pair("LD_PRELOAD", settings.preload), std::pair("LD_LIBRARY_PATH", settings.library_path)})
+    for (const auto& [name, list] :
+         {std::pair("LD_PRELOAD", settings.preload), std::pair("LD_LIBRARY_PATH", settings.library_path)})
         if (!list.empty())
             text += cat(name, "=", shell_word(join(list, ":")), " ");
     return text;
@@ -158,7 +159,6 @@ private:
                                 : "-l:" + file_name(remedy.library->path));
             if (!remedy.folder.empty())
                 add_once(flags, "-Wl,-rpath," + remedy.folder);
-            
         }
         if (flags.empty())
             return {};

@@ -64,7 +64,7 @@ Status dispatch(const std::string& name, Words arguments) {
             load_settings({})));
 
     if (name == "cudacc" && names_subcommand(arguments))
- return run_subcommand(arguments);
+        return run_subcommand(arguments);
     const Overrides options = take_own_options(arguments);
     return drive(Call::from(read_request(name, std::move(arguments)), load_settings(options)));
 }

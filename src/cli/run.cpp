@@ -47,7 +47,7 @@ Status run_preloaded(const Words& files, const Words& command, const Settings& s
         files.empty() && diagnostician.binaries().open(program).image)
         subjects.add(program);
     LoaderSettings supplied;
- for (const Subject& subject : subjects.all()) {
+    for (const Subject& subject : subjects.all()) {
         const Binary& file = diagnostician.binaries().open(subject.path);
         if (!file.image)
             throw Error(cat("cannot use ", subject.name, ": ", why_not_loadable(file)));
@@ -61,7 +61,8 @@ Status run_preloaded(const Words& files, const Words& command, const Settings& s
         process.environment = {{"LD_PRELOAD", preload_list(supplied.preload, scratch)},
                                {"ASAN_OPTIONS", asan_options_for_preloading()}};
     if (const std::string own = variable("LD_LIBRARY_PATH"); !supplied.library_path.empty())
-        process.environment["LD_LIBRARY_PATH"] = cat(own, own.empty() ? "" : ":", join(supplied.library_path, ":"));
+        process.environment["LD_LIBRARY_PATH"] =
+            cat(own, own.empty() ? "" : ":", join(supplied.library_path, ":"));
     process.on_stderr = [&](std::string_view text) {
         print_error(text);
         errors += text;

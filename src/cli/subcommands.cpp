@@ -43,8 +43,10 @@ std::string first_plain_word(const Words& arguments) {
 Words take_command(Words& arguments) {
     auto start = arguments.begin();
     // The subcommand is the first such word, and the command the second.
-    for (int plain_words = 0; start != arguments.end() && *start != "--" && (plain_words += !start->starts_with('-')) < 2;)
-        start += std::min(*start == "--for" || own_option_length(*start) == 2 ? 2L : 1L, arguments.end() - start);
+    for (int plain_words = 0;
+         start != arguments.end() && *start != "--" && (plain_words += !start->starts_with('-')) < 2;)
+        start +=
+            std::min(*start == "--for" || own_option_length(*start) == 2 ? 2L : 1L, arguments.end() - start);
     Words command(start != arguments.end() && *start == "--" ? start + 1 : start, arguments.end());
     arguments.erase(start, arguments.end());
     return command;

@@ -33,5 +33,4 @@ private:
 
 std::string why_not_loadable(const Binary& file);
 
-
 } // namespace cudacc

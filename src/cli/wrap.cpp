@@ -10,7 +10,8 @@ namespace cudacc {
 
 Status wrap(const Words& command, bool list_all_commands, const Overrides& options) {
     if (options.contains("dry-run"))
-        throw Error("a whole build cannot be a dry run, as its links need its objects; wrap's summary lists the fixed commands");
+        throw Error("a whole build cannot be a dry run, as its links need its objects; wrap's summary lists "
+                    "the fixed commands");
     const Scratch scratch;
     const std::string log = scratch.file("log");
     EnvironmentChanges environment{

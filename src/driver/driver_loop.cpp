@@ -210,9 +210,13 @@ Status drive(const Call& call) {
         say(warning);
     Outcome outcome = DriverLoop(call).run();
     if (!call.vanished_compiler.empty())
-        outcome.findings.insert(outcome.findings.begin(), {.verdict = Verdict::repair, .name = "nvcc-path",
-            .headline = cat("replaced ", call.vanished_compiler, " with ", call.compiler),
-            .evidence = {"that toolkit is not installed"}, .permanent = "correct the toolkit's root in the build file"});
+        outcome.findings.insert(
+            outcome.findings.begin(),
+            {.verdict = Verdict::repair,
+             .name = "nvcc-path",
+             .headline = cat("replaced ", call.vanished_compiler, " with ", call.compiler),
+             .evidence = {"that toolkit is not installed"},
+             .permanent = "correct the toolkit's root in the build file"});
     announce(call, outcome);
     return outcome.status;
 }

@@ -58,11 +58,12 @@ public:
         : m_call(call), m_linker(std::move(linker)), m_command(std::move(command)) {}
 
     Attempt run() {
-        const Attempt plain = link();
+        link();
         try {
-            if (!plain.status.signal)
+            if (!m_last.status.signal)
                 run_guarded([this] { mend(); });
- } catch (const std::exception& error) {
+        } catch (const std::exception& error) {
+            m_state.repairs.resize(m_repairs_at_last_link);
             m_others = {{Verdict::warning, "internal", cat("could not examine this link: ", error.what())}};
         }
         if (!m_state.linked && m_good)
@@ -84,10 +85,11 @@ private:
         std::unique_ptr<SetAside> output;
     };
 
-    Attempt link() {
+    void link() {
         Words words{m_linker};
         append(words, fitting_words(m_command, [this] { return in_folder(m_call.scratch, "ld.rsp"); }));
         m_last = {};
+        m_repairs_at_last_link = m_state.repairs.size();
         m_state.linked = false;
         m_last.status = cudacc::run({words,
                                      {{k_call_variable, {}}},
@@ -95,28 +97,31 @@ private:
                                      [this](std::string_view text) { m_last.err += text; }});
         m_state.linked = m_last.status.ok();
         m_state.messages = without_escape_codes(m_last.err);
-        return m_last;
     }
 
     void mend() {
         const Toolkit toolkit =
             Toolkit::around(m_call.nvcc.empty() ? find_nvcc(m_call.settings.nvcc) : m_call.nvcc);
         for (int links = 1; links < k_most_links; links++) {
-            const size_t before = m_state.repairs.size();
             // Planning goes on without the linker for as long as the model finds more, so that a
             // chain of faults costs one relink. A broken output must be made again to be examined.
-            for (int round = 0; round < k_most_rounds && plan(toolkit, before) && !m_state.linked; round++) {
+            for (int round = 0; round < k_most_rounds && plan(toolkit) && !m_state.linked; round++) {
             }
-            if (m_state.repairs.size() == before || m_needs_compiler || m_call.settings.mode == Mode::explain)
+            if (!will_link_again())
                 return;
             if (m_state.linked)
-                m_good = {m_last, before, std::make_unique<SetAside>(m_command.output())};
+                m_good = {m_last, m_repairs_at_last_link, std::make_unique<SetAside>(m_command.output())};
             link();
         }
     }
 
+    bool will_link_again() const {
+        return m_state.repairs.size() > m_repairs_at_last_link && !m_needs_compiler &&
+               m_call.settings.mode != Mode::explain;
+    }
+
     // One round. Returns whether it changed the command.
-    bool plan(const Toolkit& toolkit, size_t repairs_at_last_link) {
+    bool plan(const Toolkit& toolkit) {
         LinkEvidence evidence(m_call, m_command, kind_of_linker(m_linker), m_state, toolkit, m_binaries);
         const Verdict declined = m_state.linked ? Verdict::warning : Verdict::refusal;
         m_others.clear();
@@ -133,9 +138,7 @@ private:
                 return !m_needs_compiler;
             append(m_others, findings);
         }
-        const bool is_final =
-            m_state.repairs.size() == repairs_at_last_link || m_call.settings.mode == Mode::explain;
-        if (!m_state.linked && is_final)
+        if (!m_state.linked && !will_link_again())
             for (const LinkRepair explanation : link_explanations())
                 append(m_others, explanation(evidence));
         return false;
@@ -167,6 +170,7 @@ private:
     Binaries m_binaries;
     LinkState m_state;
     Attempt m_last;
+    size_t m_repairs_at_last_link = 0;
     std::optional<GoodLink> m_good;
     Findings m_others;
     bool m_needs_compiler = false;
@@ -190,8 +194,8 @@ Status stand_in_for_linker(const std::string& name, const Words& arguments) {
     try {
         const Attempt result = loop.run();
         if (result.status.signal)
- remove_file(command.output());
- print(result.out);
+            remove_file(command.output());
+        print(result.out);
         print_error(result.err);
         try {
             write_findings(folder, loop.findings());

@@ -45,7 +45,8 @@ std::string how_to_make_permanent(const Finding& finding, Dialect dialect) {
     if (!finding.plan.steps.empty())
         return cat("run ", join(step_commands(finding.plan), "; "), ", and ", addition,
                    " to the link, before the libraries");
-    return cat(addition, finding.plan.needs_compiler() ? " to the command" : " at the end of the link command",
+    return cat(addition,
+               finding.plan.needs_compiler() ? " to the command" : " at the end of the link command",
                finding.plan.replacements.empty() ? "" : ", in place of the earlier mention");
 }
 

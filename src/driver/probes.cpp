@@ -30,8 +30,6 @@ constexpr Mark k_marks[] = {
     {"*", "cmTC_[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]*", Probe::check},
     {"*/meson-private", "*", Probe::check},
     {"*/meson-private/*", "*", Probe::check},
-    {"*", "sanitycheck*", Probe::check},
-    {"*", "sanity_check_for_*", Probe::check},
     {"*", "conftest", Probe::check},
     {"*", "conftest.*", Probe::check},
     {"*", "flag_check.*", Probe::check},

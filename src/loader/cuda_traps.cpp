@@ -11,6 +11,15 @@ namespace {
 
 constexpr std::string_view k_runtime = "libcudart.so.";
 
+// The loader needs no sections, so damage there must not spoil the verdict on loading.
+std::string_view section_or_nothing(const Binary& file, std::string_view name) {
+    try {
+        return section_of(file.contents.bytes, name);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
 // A copy of the stub gives itself away: it has the driver's hundreds of names, and needs nothing.
 bool is_stub(const Binary& driver) {
     size_t exports = 0;
@@ -29,7 +38,7 @@ void check_runtimes(const Loading& loading, std::vector<Trap>& traps) {
             return import.name == "__cudaRegisterFatBinary";
         };
         const Family* family = family_of_library(library_name_of(file->path));
-        if (!family && !section_of(file->contents.bytes, ".nvFatBinSegment").empty() &&
+        if (!family && !section_or_nothing(*file, ".nvFatBinSegment").empty() &&
             std::ranges::none_of(file->imports(), is_registration))
             built_in.push_back(cat("the one built into ", file_name(file->path)));
     }
@@ -46,12 +55,11 @@ void check_runtimes(const Loading& loading, std::vector<Trap>& traps) {
 }
 
 void check_device_code(const Binary& file, std::vector<Trap>& traps) {
-    const std::vector<Fatbin> linked = read_fatbins(section_of(file.contents.bytes, k_linked_device_section));
+    const std::vector<Fatbin> linked = read_fatbins(section_or_nothing(file, k_linked_device_section));
     if (linked.empty())
         return;
     // The driver can also link the PTX of relocatable code by itself.
-    const std::vector<Fatbin> parts =
-        read_fatbins(section_of(file.contents.bytes, k_relocatable_device_section));
+    const std::vector<Fatbin> parts = read_fatbins(section_or_nothing(file, k_relocatable_device_section));
     std::vector<GpuCode> codes;
     for (const Fatbin& fatbin : linked)
         append(codes, fatbin.codes);

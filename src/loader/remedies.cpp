@@ -32,7 +32,8 @@ LoaderSettings Diagnosis::environment() const {
         if (remedy.symbols.empty() && remedy.library->image->soname.empty())
             add_once(settings.library_path, folder_of(path));
         else
-            add_once(settings.preload, remedy.folder.empty() && !remedy.symbols.empty() ? remedy.library->soname() : path);
+            add_once(settings.preload,
+                     remedy.folder.empty() && !remedy.symbols.empty() ? remedy.library->soname() : path);
     }
     return settings;
 }
@@ -133,7 +134,7 @@ Diagnosis Diagnostician::examine(const Binary& file, const Words& neighbours) {
                         (find_libraries(diagnosis, mended, near) || find_symbols(diagnosis, mended, near));
          round++) {
         LoaderSettings settings{m_library_path};
-        
+
         // By path, so that the stub can stand for a driver that this machine lacks.
         for (const Remedy& remedy : diagnosis.remedies)
             settings.preload.push_back(remedy.library->path);

@@ -54,10 +54,11 @@ Use use_of(const Need& need, bool is_known_function) {
     bool called = false;
     bool addressed = false;
     for (const Binary* user : need.users) {
-        if (!user->object) {
-            called = true;
+        for (const Import& import : user->imports())
+            if (import.name == need.name.text)
+                (import.called ? called : addressed) = true;
+        if (!user->object)
             continue;
-        }
         for (const Reference& reference : user->object->references())
             if (reference.target == need.name.text)
                 (reference.is_call ? called : addressed) = true;

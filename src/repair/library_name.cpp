@@ -99,9 +99,10 @@ Finding refuse(LinkEvidence& evidence, const UnusableInput& input, const std::st
     if (!paths.empty())
         finding.evidence.push_back(cat("it could be ", some_of(paths, 6), ": name the one that you mean"));
     else if (family && !family->package.empty())
-        finding.evidence.push_back(cat(family->name, " is not installed",
-                                       input.item.state.static_only || name.ends_with("_static") ? " as a static library" : "",
-                                       "; its package is ", family->package));
+        finding.evidence.push_back(
+            cat(family->name, " is not installed",
+                input.item.state.static_only || name.ends_with("_static") ? " as a static library" : "",
+                "; its package is ", family->package));
     else
         finding.evidence.push_back(cat("no lib", name,
                                        " lies in the -L folders, the toolkit or near the inputs: build or "

@@ -134,16 +134,16 @@ Findings add_missing_libraries(LinkEvidence& evidence) {
     });
     Providers providers(evidence);
     std::vector<Addition> additions;
+    std::map<const Binary*, size_t> places;
     std::map<std::vector<const Binary*>, std::vector<const Need*>> contested;
     for (const Need* need : needs) {
         const Choice choice = providers.choose(*need);
         // A hidden name cannot come from a shared library.
         if (choice.file && !(need->hidden && choice.file->image)) {
-            auto addition =
-                std::ranges::find(additions, choice.file, [](const Addition& a) { return a.choice.file; });
-            if (addition == additions.end())
-                addition = additions.insert(addition, {choice});
-            addition->needs.push_back(need);
+            const auto [place, is_new] = places.try_emplace(choice.file, additions.size());
+            if (is_new)
+                additions.push_back({choice});
+            additions[place->second].needs.push_back(need);
         } else if (!choice.rivals.empty()) {
             contested[choice.rivals].push_back(need);
         }

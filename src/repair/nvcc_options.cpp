@@ -41,6 +41,10 @@ Findings respell_options(CompileEvidence& evidence) {
             contains(message, cat("Unknown option '", argument.words[0], "'")) ||
             (argument.option == Option::standard && contains(message, "for option 'std'")) ||
             (argument.words[0].starts_with("-O") && contains(message, "expected a number"));
+        // A standard that is newer than nvcc matters only to CUDA sources.
+        if (is_rejected && argument.option == Option::standard && !evidence.command.has_cuda_source())
+            return replace(argument, for_host_compiler(Dialect::nvcc, {"-std=" + argument.value}),
+                           "only the host compiler knows this standard");
         if (is_rejected && can_be_handed_on(argument))
             return replace(argument, translated_for_nvcc({Dialect::nvcc, {argument}}).expanded_words(),
                            "it is the host compiler's option, not nvcc's");

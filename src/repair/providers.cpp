@@ -9,15 +9,16 @@ namespace cudacc {
 Linkage Providers::linkage() {
     if (m_evidence.command.final_state.static_only)
         return Linkage::static_only;
+    if (m_linkage)
+        return *m_linkage;
     // nvcc names the static runtime by itself, so that one says nothing of the user's wish.
     const auto is_static_by_choice = [&](const NamedLibrary& library) {
         const std::string name = library_name_of(library.file->path);
         return name.ends_with("_static") && name != "cudart_static" &&
                m_evidence.is_in_toolkit(library.file->path);
     };
-    return std::ranges::any_of(m_evidence.resolution().libraries, is_static_by_choice)
-               ? Linkage::prefer_static
-               : Linkage::prefer_shared;
+    const bool is_static = std::ranges::any_of(m_evidence.resolution().libraries, is_static_by_choice);
+    return m_linkage.emplace(is_static ? Linkage::prefer_static : Linkage::prefer_shared);
 }
 
 Choice Providers::choose_from_link(const Need& need) {
@@ -58,28 +59,35 @@ const Binary* Providers::from_shared_twin(const Need& need) {
     return nullptr;
 }
 
-std::vector<const Binary*> Providers::from_project(const Need& need) {
-    if (!m_project_libraries) {
-        m_project_libraries.emplace();
-        Words folders;
-        const std::string output = library_name_of(m_evidence.call.output);
-        for (const std::string& folder : m_evidence.call.library_folders) {
-            if (is_among(folder, folders) || is_system_folder(folder))
+// Each library is read once for all needs, so that the time grows with the sum of the two and not their
+// product.
+void Providers::index_project() {
+    auto& providers = m_in_project.emplace();
+    for (const Need* need : m_evidence.needs())
+        providers.try_emplace(need->name.text);
+    Words folders;
+    const std::string output = library_name_of(m_evidence.call.output);
+    for (const std::string& folder : m_evidence.call.library_folders) {
+        if (is_among(folder, folders) || is_system_folder(folder) || m_evidence.is_in_toolkit(folder + "/"))
+            continue;
+        folders.push_back(folder);
+        for (const Binary* library : m_evidence.search.all_in(folder, linkage() == Linkage::static_only)) {
+            if (library_name_of(library->path) == output || is_never_chosen(library))
                 continue;
-            folders.push_back(folder);
-            for (const Binary* library : m_evidence.search.all_in(folder, linkage() == Linkage::static_only))
-                if (library_name_of(library->path) != output && !m_evidence.is_in_toolkit(library->path) &&
-                    !is_never_chosen(library))
-                    m_project_libraries->push_back(library);
+            const auto is_same = [&](const Binary* other) { return same_file(other->path, library->path); };
+            m_evidence.search.for_each_provided(*library, [&](std::string_view name) {
+                if (const auto found = providers.find(name);
+                    found != providers.end() && std::ranges::none_of(found->second, is_same))
+                    found->second.push_back(library);
+            });
         }
     }
-    std::vector<const Binary*> found;
-    for (const Binary* library : *m_project_libraries) {
-        const auto is_same = [&](const Binary* other) { return same_file(other->path, library->path); };
-        if (m_evidence.search.provides(*library, need.name) && std::ranges::none_of(found, is_same))
-            found.push_back(library);
-    }
-    return found;
+}
+
+std::vector<const Binary*> Providers::from_project(const Need& need) {
+    if (!m_in_project)
+        index_project();
+    return m_in_project->at(need.name.text);
 }
 
 const Binary* Providers::from_trusted(const Need& need) {
@@ -119,6 +127,9 @@ Choice Providers::choose(const Need& need) {
                                    m_evidence.command.allows_undefined_in_libraries;
     if (Choice choice = choose_from_link(need); choice.file || may_be_deliberate)
         return choice;
+    // A test framework or a parser generator has one, and the user has more likely forgotten a file.
+    if (need.name.text == "main")
+        return {};
     const Provider known = from_family(need);
     if (known.file && known.family->kind != FamilyKind::known && !known.family->everyday_names)
         return {known.file};

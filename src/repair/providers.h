@@ -29,6 +29,7 @@ public:
     const Binary* forgotten_object(const Need& need);
 
 private:
+    void index_project();
     std::vector<const Binary*> from_project(const Need& need);
     const Binary* from_shared_twin(const Need& need);
     const Binary* from_trusted(const Need& need);
@@ -37,7 +38,8 @@ private:
 
     LinkEvidence& m_evidence;
     std::vector<Provider> m_chosen;
-    std::optional<std::vector<const Binary*>> m_project_libraries;
+    std::optional<std::unordered_map<std::string_view, std::vector<const Binary*>>> m_in_project;
+    std::optional<Linkage> m_linkage;
     std::optional<std::vector<const Binary*>> m_loose_objects;
 };
 

@@ -98,6 +98,21 @@ bool LibrarySearch::provides(const Binary& library, const HashedName& symbol) co
     return std::ranges::any_of(parts_of(library), [&](const Binary* part) { return part->defines(symbol); });
 }
 
+void LibrarySearch::for_each_provided(const Binary& library,
+                                      const std::function<void(std::string_view)>& visit) const {
+    try {
+        for (const Binary* part : library.is_script() ? parts_of(library) : std::vector{&library}) {
+            if (part->image)
+                part->image->for_each_export([&](const Symbol& symbol) { visit(symbol.name); });
+            if (part->archive)
+                for (const Archive::IndexEntry& entry : part->archive->index())
+                    visit(entry.symbol);
+        }
+    } catch (const Error&) {
+        return;
+    }
+}
+
 bool is_system_folder(const std::string& folder) {
     const std::string real = real_path(folder);
     if (matches_any(library_tables().system_folders, real))

@@ -28,6 +28,8 @@ public:
                        std::vector<const Binary*>* skipped = nullptr) const;
     // Like Binary::defines, but it also looks through a linker script.
     bool provides(const Binary& library, const HashedName& symbol) const;
+    // A library that proves to be damaged provides no more.
+    void for_each_provided(const Binary& library, const std::function<void(std::string_view)>& visit) const;
 
 private:
     const std::vector<const Binary*>& parts_of(const Binary& script) const;

@@ -86,8 +86,7 @@ private:
 
     void scan(NamedLibrary& library) {
         const Binary& file = *library.file;
-        if (library.dropped &&
-            std::ranges::any_of(m_open, [&](size_t need) { return satisfies(file, need); }))
+        if (library.dropped && !satisfied_by(file).empty())
             keep(library);
         if (!file.archive)
             return;
@@ -103,8 +102,20 @@ private:
 
     static bool is_open(const State& state) { return !state.defined && state.need != k_unneeded; }
 
-    bool satisfies(const Binary& library, size_t need) {
-        return library.defines(m_needs[need].name) && is_open(m_table[m_needs[need].name.text]);
+    // Goes through the shorter list: the library's names, or the needs.
+    std::vector<State*> satisfied_by(const Binary& library) {
+        std::vector<State*> states;
+        const auto consider = [&](std::string_view name) {
+            if (const auto found = m_table.find(name); found != m_table.end() && is_open(found->second))
+                states.push_back(&found->second);
+        };
+        if (library.image->symbol_count() < m_needs.size())
+            library.image->for_each_export([&](const Symbol& symbol) { consider(symbol.name); });
+        else
+            for (const Need& need : m_needs)
+                if (library.defines(need.name))
+                    consider(need.name.text);
+        return states;
     }
 
     void keep(NamedLibrary& library) {
@@ -112,10 +123,8 @@ private:
         if (!m_included.insert(library.file).second)
             return;
         m_shared.push_back(library.file);
-        std::erase_if(m_open, [&](size_t need) {
-            State& state = m_table[m_needs[need].name.text];
-            return state.defined = state.defined || library.file->defines(m_needs[need].name);
-        });
+        for (State* state : satisfied_by(*library.file))
+            state->defined = true;
         for (const Import& import : library.file->imports())
             if (!import.weak)
                 refer(import.name, nullptr, false);
@@ -167,7 +176,7 @@ private:
                 m_shared, [&](const Binary* library) { return library->defines(hashed); });
             if (state.defined)
                 return;
-            m_open.push_back(state.need = m_needs.size());
+            state.need = m_needs.size();
             m_needs.push_back({hashed});
         }
         if (object) {
@@ -246,7 +255,7 @@ private:
     Resolution m_result;
     std::unordered_map<std::string_view, State> m_table;
     std::vector<Need> m_needs;
-    std::vector<size_t> m_open; // the needs that may still be undefined
+
     std::vector<const Binary*> m_shared;
     std::unordered_set<const Binary*> m_included;
 };

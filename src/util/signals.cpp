@@ -48,7 +48,8 @@ public:
     }
 
 private:
-    std::map<int, struct sigaction> m_before{{SIGSEGV, {}}, {SIGBUS, {}}, {SIGFPE, {}}, {SIGILL, {}}, {SIGABRT, {}}};
+    std::map<int, struct sigaction> m_before{
+        {SIGSEGV, {}}, {SIGBUS, {}}, {SIGFPE, {}}, {SIGILL, {}}, {SIGABRT, {}}};
 };
 
 // Those in our session: a daemon that a compiler started, such as sccache's, is not ours to stop.

@@ -82,3 +82,17 @@ with_driver() {
 shared_library() { gcc -shared -fPIC -o "$(dirname "$1")/lib$(basename "$1").so" -x c - -x none "${@:3}" <<< "$2"; }
 # The linkers that are installed, as -fuse-ld takes them.
 linkers() { for name in bfd gold lld mold; do command -v "ld.$name" > /dev/null && echo "$name"; done || true; }
+
+# follow_recipes SECTION runs each `sh` block of that section of docs/build-systems.md in a copy of
+# recipes/SECTION, and then the program that it built.
+follow_recipes() {
+    awk -v title="## $1" '/^## / { inside = $0 == title } /^```$/ { file = "" } file { print > file }
+        inside && /^```sh$/ { file = "recipe" ++count }' "$project/docs/build-systems.md"
+    local recipe
+    for recipe in recipe[0-9]; do
+        cp -r "$project/tests/e2e/recipes/$1" "in-$recipe"
+        cp jit.cpp triple.cu "in-$recipe"
+        (cd "in-$recipe" && PREFIX=$build sh -e "../$recipe") > log 2>&1
+        prints NVRTC_SUCCESS sh -c "cd in-$recipe && { ./app || build/app; } 2> /dev/null"
+    done
+}

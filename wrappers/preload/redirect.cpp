@@ -51,12 +51,14 @@ const char* value_in(Strings environment, const char* name) {
     return nullptr;
 }
 
-// /usr/local/cuda-5.5/bin/nvcc, where that toolkit is gone. A caller that is only trying the folders of PATH does not count.
+// /usr/local/cuda-5.5/bin/nvcc, where that toolkit is gone. A caller that is only trying the folders of PATH
+// does not count.
 bool is_in_vanished_toolkit(const char* program) {
     if (fnmatch("/*cuda*/bin/nvcc", program, FNM_CASEFOLD) != 0 || std::strlen(program) >= PATH_MAX)
         return false;
     char folder[PATH_MAX];
-    std::snprintf(folder, sizeof folder, "%.*s", static_cast<int>(std::strrchr(program, '/') - program), program);
+    std::snprintf(folder, sizeof folder, "%.*s", static_cast<int>(std::strrchr(program, '/') - program),
+                  program);
     const char* search_path = std::getenv("PATH");
     return access(folder, F_OK) != 0 && !(search_path && std::strstr(search_path, folder));
 }
@@ -64,7 +66,8 @@ bool is_in_vanished_toolkit(const char* program) {
 // Any other compiler that is missing must fail as it always did: callers try one folder after another.
 bool locate(const char* program, Search search, char (&path)[PATH_MAX]) {
     if (search == Search::no || std::strchr(program, '/'))
-        return std::snprintf(path, sizeof path, "%s", program) < PATH_MAX && (access(path, X_OK) == 0 || is_in_vanished_toolkit(path));
+        return std::snprintf(path, sizeof path, "%s", program) < PATH_MAX &&
+               (access(path, X_OK) == 0 || is_in_vanished_toolkit(path));
     for (const char* folder = std::getenv("PATH"); folder;) {
         const char* end = strchrnul(folder, ':');
         std::snprintf(path, sizeof path, "%.*s%s%s", static_cast<int>(end - folder), folder,
@@ -164,7 +167,9 @@ int execle(const char* path, const char* first, ...) noexcept {
 // make asks this before it starts a program, and for nothing else.
 int eaccess(const char* path, int mode) noexcept {
     const bool is_make = fnmatch("?(g)make", program_invocation_short_name, FNM_EXTMATCH) == 0;
-    return is_make && std::getenv(cudacc::k_wrap_variable) && is_in_vanished_toolkit(path) ? 0 : euidaccess(path, mode);
+    return is_make && std::getenv(cudacc::k_wrap_variable) && is_in_vanished_toolkit(path)
+               ? 0
+               : euidaccess(path, mode);
 }
 
 int posix_spawn(pid_t* child, const char* path, const posix_spawn_file_actions_t* actions,

@@ -19,7 +19,8 @@ for kind in ("a", "so"):
             data[random.choice([random.randrange(1500), random.randrange(len(data))])] = random.randrange(256)
         open(f"lib/lib{kind}{i}.{kind}", "wb").write(data[: random.choice([len(data), random.randrange(len(data))])])
 PYTHON
-exits_with 1 cudacc doctor lib/*.so
+cudacc doctor lib/*.so > log || (($? <= 2))
+prints 150 grep -c ^lib/ log
 exits_with 1 cudacc gcc main.o -Llib -o app
 not shows 'terminated with signal' 'could not examine'
 for archive in lib/liba{1..40}.a; do

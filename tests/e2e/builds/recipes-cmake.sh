@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# The manual's recipes for CMake work.
+. "$(dirname "$0")/../common.bash"
+
+need ninja
+follow_recipes CMake

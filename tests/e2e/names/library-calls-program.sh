@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# A prebuilt library's call is bridged to the program's C++ function; its use of a variable is not.
+. "$(dirname "$0")/../common.bash"
+
+write main.cpp 'int hook() { return 0; } extern "C" int start(); int main() { return start(); }'
+shared_library host 'int hook(void); int start(void) { return hook(); }'
+mends cudacc g++ main.cpp -L. -lhost "$origin" -o app
+./app
+shared_library host 'extern int hook; int start(void) { return hook; }'
+refuses cudacc g++ main.cpp -L. -lhost "$origin" -o app
+said variable
