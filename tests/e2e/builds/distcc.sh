@@ -7,7 +7,10 @@ port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0));
 chmod -R a+rwX "$scratch"
 timeout 60 distccd --daemon --no-detach --listen 127.0.0.1 --allow 127.0.0.1 --port "$port" --enable-tcp-insecure --log-stderr 2> daemon.log &
 daemon=$!
-for _ in $(seq 100); do (: > "/dev/tcp/127.0.0.1/$port") 2> /dev/null && break || sleep 0.1; done
+for _ in $(seq 100); do
+    if (: > "/dev/tcp/127.0.0.1/$port") 2> /dev/null; then break; fi
+    sleep 0.1
+done
 export DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$PWD
 is_untouched cudacc distcc gcc -c native.c
 is_untouched cudacc wrap -- distcc g++ -c jit.cpp

@@ -18,6 +18,7 @@ said 'No space left'
 
 need_namespaces
 mkdir full
+# shellcheck disable=SC2016
 on_full_disk() { unshare -rm sh -c 'mount -t tmpfs -o size=4k none full; head -c 4096 /dev/zero > full/filler; "$@"; status=$?; ls -A full > left; exit $status' sh "$@"; }
 not on_full_disk cudacc gcc root.o -o full/app 2> log
 shows 'No space left'

@@ -37,7 +37,7 @@ generate() {
         body+="right += c$i(${values[*]}) == $expected;"
         pgcpp_body+="right += pg${i}__F$code(${values[*]}) == $expected;"
     done
-    echo "$pgcpp_declarations int main(void) { int right = 0; $body $pgcpp_body printf(\"%d\\n\", right); }" >> caller.c
+    echo "$pgcpp_declarations int main(void) { int right = 0; $body $pgcpp_body printf(\"%d\", right); }" >> caller.c
     gcc -g -O1 -fPIC -c caller.c callee.cpp
 }
 

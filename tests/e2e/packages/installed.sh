@@ -19,6 +19,7 @@ for prefix in 'moved away' tarball deb/usr; do
     "$prefix/bin/cudacc-c++" --version > log
 done
 
+# shellcheck disable=SC2016
 prints doctor bash -c '. deb/usr/share/bash-completion/completions/cudacc; COMP_WORDS=(cudacc do) COMP_CWORD=1; _cudacc; echo "${COMPREPLY[@]}"'
 need zsh man
 zsh -n deb/usr/share/zsh/site-functions/_cudacc
