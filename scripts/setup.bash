@@ -48,7 +48,12 @@ from_conda() {
 
 # conda_toolkit VERSION makes $tools/cuda-VERSION.
 conda_toolkit() {
-    from_conda "cuda-$1" cuda-nvcc cuda-cudart-dev cuda-nvrtc-dev cuda-driver-dev cuda-cccl "cuda-version=$1"
+    from_conda "cuda-$1" cuda-nvcc cuda-cudart-dev cuda-nvrtc cuda-driver-dev cuda-cccl "cuda-version=$1"
+    # The tests need only this link of NVRTC's development package.
+    local library
+    for library in "$tools/cuda-$1"/targets/*/lib/libnvrtc.so.??; do
+        ln -sf "$(basename "$library")" "${library%.*}"
+    done
 }
 
 find_nvcc() {

@@ -26,10 +26,8 @@ Patch plan_patch(const Diagnosis& diagnosis, const Toolkit& toolkit, const std::
             patch.needed.push_back(remedy.library->soname());
         if (remedy.folder.empty())
             continue;
-        const bool stays =
-            is_among(remedy.folder, toolkit.library_folders) || is_system_folder(remedy.folder);
-        const std::string relative = relative_path(remedy.folder, origin);
-        add_once(patch.folders, stays ? remedy.folder : relative == "." ? "$ORIGIN" : "$ORIGIN/" + relative);
+        const bool stays = is_among(remedy.folder, toolkit.library_folders);
+        add_once(patch.folders, stays ? remedy.folder : movable_run_path(remedy.folder, origin));
     }
     return patch;
 }

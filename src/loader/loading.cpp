@@ -1,6 +1,7 @@
 #include "loader/loading.h"
 
 #include "binary/loader_cache.h"
+#include "symbols/library_search.h"
 #include "util/environment.h"
 #include "util/files.h"
 
@@ -152,6 +153,14 @@ const Binary* find_loadable(const std::string& soname, const Words& folders, Mac
     append(paths, LoaderCache::of_this_machine().paths_of(soname));
     append(paths, paths_in(default_loader_folders(machine), soname));
     return first_usable(paths, machine, binaries);
+}
+
+std::string movable_run_path(const std::string& folder, const std::string& origin) {
+    const auto top_of = [](const std::string& path) { return split(real_path(path) + "/.", "/")[0]; };
+    if (is_system_folder(folder) || top_of(folder) != top_of(origin))
+        return folder;
+    const std::string relative = relative_path(folder, origin);
+    return relative == "." ? "$ORIGIN" : "$ORIGIN/" + relative;
 }
 
 Words default_loader_folders(Machine machine) {

@@ -53,6 +53,9 @@ Loading model_loading(const Binary& file, Binaries& binaries, const LoaderSettin
 const Binary* find_loadable(const std::string& soname, const Words& folders, Machine machine,
                             Binaries& binaries);
 
+// The run path that leads from `origin` to the folder: through $ORIGIN if the two may move together.
+std::string movable_run_path(const std::string& folder, const std::string& origin);
+
 Words default_loader_folders(Machine machine);
 // A run path's folders, with $ORIGIN and its kin filled in.
 Words expand_run_path(std::string_view run_path, const std::string& origin, Machine machine);

@@ -74,11 +74,6 @@ bool was_added(LinkEvidence& evidence, const Binary& library) {
     return count > 0 && std::ranges::count_if(evidence.command.items, names_it) == count;
 }
 
-std::string relative_to_origin(const LinkEvidence& evidence, const std::string& folder) {
-    const std::string relative = relative_path(folder, folder_of(evidence.call.output));
-    return relative == "." ? "$ORIGIN" : "$ORIGIN/" + relative;
-}
-
 void extend(Finding& finding, LinkEvidence& evidence, const Unfound& library, const std::string& folder) {
     if (!is_among(folder_of(library.file->path), output_run_path(evidence)))
         add_once(finding.plan.linker_options, "-rpath=" + folder);
@@ -129,8 +124,7 @@ Findings add_run_paths(LinkEvidence& evidence) {
                  was_added(evidence, *library.file))
             extend(certain, evidence, library, folder);
         else if (is_program || (evidence.loading && evidence.call.settings.allows(own.name)))
-            extend(own, evidence, library,
-                   is_system_folder(folder) ? folder : relative_to_origin(evidence, folder));
+            extend(own, evidence, library, movable_run_path(folder, folder_of(evidence.call.output)));
     }
     for (Finding* finding : {&certain, &own})
         finding->headline = "added " + shell_command(added_words(finding->plan, evidence.call.dialect));

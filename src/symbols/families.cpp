@@ -61,9 +61,15 @@ const std::vector<const Binary*>& FamilySearch::installed(const Family& family, 
     std::vector<const Binary*>& libraries = entry->second;
     if (!is_new)
         return libraries;
-    const LibrarySearch search = m_search.in(folders_of(family));
-    for (const std::string& wildcard : family.libraries)
-        append(libraries, libraries_named(wildcard, search, linkage));
+    // This toolkit's libnvrtc.so.12 comes before the libnvrtc.so that another has left in a system folder.
+    Words near = m_user_folders;
+    append(near, m_toolkit.library_folders);
+    const LibrarySearch nearby = m_search.in(family.kind == FamilyKind::toolkit ? near : Words{});
+    const LibrarySearch anywhere = m_search.in(folders_of(family));
+    for (const std::string& wildcard : family.libraries) {
+        const std::vector<const Binary*> found = libraries_named(wildcard, nearby, linkage);
+        append(libraries, found.empty() ? libraries_named(wildcard, anywhere, linkage) : found);
+    }
     std::erase_if(libraries, is_never_chosen);
     const bool wants_archives = linkage == Linkage::prefer_static && family.kind == FamilyKind::toolkit;
     std::ranges::stable_partition(libraries, [&](const Binary* library) {

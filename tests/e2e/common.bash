@@ -40,6 +40,7 @@ need() { for program; do command -v "$program" > /dev/null || skip "$program is 
 need_gpu() { has_gpu || skip 'there is no GPU'; }
 need_cuda_13() { ((cuda_major >= 13)) || skip 'this changed with CUDA 13'; }
 need_library() { for name; do [ -e "$("$host" -print-file-name="$name")" ] || skip "$name is not installed"; done; }
+need_nvidia_layout() { [ -e "$(dirname "$(command -v nvcc)")/../lib64/libcudart.so" ] || skip "the plain tool does not know conda's layout"; }
 need_namespaces() { unshare -rm true 2> /dev/null || skip 'mount namespaces are not available'; }
 
 # `! command` would not stop the test.
@@ -71,7 +72,19 @@ json_lines() { python3 -c "import json, sys; lines = list(map(json.loads, open(s
 
 needs_library() { grep -q "NEEDED.*\[$2" <<< "$(readelf -d "$1")"; }
 run_path() { readelf -d "$1" | sed -n 's/.*(R\(UN\)\?PATH).*\[\(.*\)\]/\2/p'; }
-has_device_code_for() { objcopy -O binary -j .nv_fatbin "$1" image && grep -aq "arch $2" image; }
+# Whether the linked image has the kernel of caller.cu as machine code for that architecture.
+has_device_code_for() {
+    objcopy -O binary -j .nv_fatbin "$1" image
+    python3 - "${2#sm_}" << 'PYTHON'
+import struct, sys
+image, at, found = open("image", "rb").read(), 16, False
+while at < 16 + struct.unpack_from("<Q", image, 8)[0]:
+    kind, header, size, architecture = struct.unpack_from("<HxxIQ12xI", image, at)
+    found |= (kind, architecture) == (2, int(sys.argv[1])) and b".text._Z4stepPi" in image[at : at + header + size]
+    at += header + size
+sys.exit(not found)
+PYTHON
+}
 # Supplies libcuda.so.1: the driver where there is one, else the toolkit's stub.
 with_driver() {
     mkdir -p "$scratch/driver"

@@ -4,7 +4,7 @@
 
 for python in "$(command -v python3)" /usr/bin/python3 ''; do
     [ -n "$python" ] || skip 'no Python has pip, setuptools and wheel'
-    "$python" -c 'import pip, setuptools, wheel' 2> /dev/null && break
+    "$python" -c 'import setuptools, pip, wheel' 2> /dev/null && break
 done
 mkdir python
 write python/python3 '#!/bin/sh' "exec '$python' \"\$@\""
