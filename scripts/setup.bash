@@ -42,13 +42,14 @@ from_conda() {
     [ -e "$tools/$1/complete" ] && return
     find_micromamba
     rm -rf "${tools:?}/$1"
-    micromamba create -y -q -p "$tools/$1" --override-channels -c conda-forge "${@:2}" >&2
+    micromamba create -y -q -p "$tools/$1" --override-channels -c conda-forge "${@:2}" >&2 ||
+        { echo "conda-forge cannot supply ${*:2}" >&2 && exit 1; }
     touch "$tools/$1/complete"
 }
 
 # conda_toolkit VERSION makes $tools/cuda-VERSION.
 conda_toolkit() {
-    from_conda "cuda-$1" cuda-nvcc cuda-cudart-dev cuda-nvrtc cuda-driver-dev cuda-cccl "cuda-version=$1"
+    from_conda "cuda-$1" cuda-nvcc cuda-cudart-dev cuda-nvrtc cuda-cccl "cuda-version=$1"
     # The tests need only this link of NVRTC's development package.
     local library
     for library in "$tools/cuda-$1"/targets/*/lib/libnvrtc.so.??; do

@@ -56,7 +56,7 @@ Request read_request(std::string name, Words arguments) {
 }
 
 Status dispatch(const std::string& name, Words arguments) {
-    if (is_in(name, linker_names()))
+    if (is_linker_name(name))
         return stand_in_for_linker(name, arguments);
     if (arguments.size() >= 3 && arguments[0] == k_wrapped_option)
         return drive(Call::from(

@@ -211,6 +211,13 @@ bool CommandLine::has_cuda_source() const {
 }
 
 bool CommandLine::links() const {
+    // Given only headers, a compiler precompiles them.
+    const auto is_header = [this](const std::string& input) {
+        return value(Option::language).ends_with("-header") ||
+               is_in(extension_of(input), Words{".h", ".H", ".hh", ".hp", ".hpp", ".hxx", ".h++", ".tcc"});
+    };
+    if (has(Option::input) && std::ranges::all_of(values(Option::input), is_header))
+        return false;
     const auto stops_early = [this](Option option) { return has(option); };
     return std::ranges::none_of(
         std::array{Option::compile_only, Option::preprocess, Option::device_link, Option::relocatable},

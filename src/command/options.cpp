@@ -21,7 +21,7 @@ constexpr OptionRow k_shared_rows[] = {
     {O::library_folder, either, both, "-L"},
     {O::linker_word, separate, both, "-Xlinker"},
     {O::output, separate, both, "-o"},
-    {O::preprocess, flag, both, "-E -M -MM"},
+    {O::preprocess, flag, both, "-E --preprocess -M -MM"},
     {O::query, flag, both, "--version --help"},
     {O::relocatable, flag, both, "-r"},
     {O::shared, flag, both, "-shared --shared"},
@@ -37,7 +37,8 @@ constexpr OptionRow k_shared_rows[] = {
 };
 
 constexpr OptionRow k_gcc_rows[] = {
-    {O::compile_only, flag, gcc, "-S -fsyntax-only"},
+    {O::compile_only, flag, gcc,
+     "-S --assemble -fsyntax-only --analyze --precompile -emit-ast -fmodule-header"},
     {O::dependency_target, either, gcc, "-MQ -MT"},
     {O::keep_files, prefix, gcc, "-save-temps="},
     {O::language, either, gcc, "-x"},
@@ -47,7 +48,7 @@ constexpr OptionRow k_gcc_rows[] = {
     {O::output, either, gcc, "-o"},
     {O::output, separate, gcc, "--output"},
     {O::program_prefix, either, gcc, "-B"},
-    {O::query, flag, gcc, "-### -qversion --target-help"},
+    {O::query, flag, gcc, "-### -qversion --target-help -show -compile-info -link-info"},
     {O::query, prefix, gcc,
      "-print- --print- -dumpversion -dumpfullversion -dumpmachine -dumpspecs --help= --showme -showme"},
     {O::records_switches, flag, gcc,
@@ -91,7 +92,7 @@ constexpr OptionRow k_nvcc_rows[] = {
     {O::linker_word, separate, nvcc, "--linker-options"},
     {O::output, separate, nvcc, "--output-file"},
     {O::output_folder, separate, nvcc, "-odir --output-directory"},
-    {O::preprocess, flag, nvcc, "--preprocess --generate-dependencies --generate-nonsystem-dependencies"},
+    {O::preprocess, flag, nvcc, "--generate-dependencies --generate-nonsystem-dependencies"},
     {O::query, flag, nvcc,
      "-V -h -dryrun --dryrun -code-ls --list-gpu-code -arch-ls --list-gpu-arch -clean --clean-targets"},
     {O::relocatable, flag, nvcc, "--relocatable-link"},

@@ -63,7 +63,8 @@ ErrorRule error_rule(View row) {
             text(row["header"]),
             text(row["unless_source_has"]),
             text(row["advice"]),
-            row["since"].value_or(0)};
+            row["since"].value_or(0),
+            words(row["host_options"])};
 }
 
 RetiredOption retired_option(View row) {

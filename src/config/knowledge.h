@@ -58,6 +58,7 @@ struct ErrorRule {
     std::string unless_source_has;
     std::string advice;
     int since = 0;
+    Words host_options;
 };
 
 struct RetiredOption {

@@ -28,6 +28,19 @@ bool is_for_host(const CommandLine& command, Probe probe, const Words& typed) {
            std::ranges::any_of(typed, [](const std::string& word) { return word.starts_with('@'); });
 }
 
+// Bare cudacc stands for g++, unless it is plainly being used as CC.
+Language language_of(Role role, const CommandLine& command, Probe probe) {
+    const Words sources = command.sources();
+    const bool only_c = !sources.empty() && std::ranges::all_of(sources, [](const std::string& source) {
+        return kind_of_input(source) == InputKind::c;
+    });
+    const bool has_c_standard =
+        command.has(Option::standard) && !contains(command.value(Option::standard), "++");
+    return role == Role::c || (role == Role::nvcc && only_c && (probe == Probe::check || has_c_standard))
+               ? Language::c
+               : Language::cxx;
+}
+
 void send_to_nvcc(Call& call, const CommandLine& command) {
     call.compiler = find_nvcc(call.settings.nvcc);
     if (call.compiler.empty())
@@ -91,7 +104,7 @@ Call Call::from(const Request& request, Settings settings) {
     if (request.role != Role::nvcc && command.has_cuda_source())
         send_to_nvcc(call, with_commas_escaped(command));
     else if (request.role != Role::nvcc || is_for_host(command, call.probe, request.arguments))
-        send_to_host(call, request.arguments, request.role == Role::c ? Language::c : Language::cxx);
+        send_to_host(call, request.arguments, language_of(request.role, command, call.probe));
     else
         send_to_nvcc(call, command);
     return call;

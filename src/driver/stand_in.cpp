@@ -59,7 +59,7 @@ void insert_stand_in(const Call& call, const std::string& output, const Scratch&
     facts.scratch = scratch.path();
     facts.output = output;
     write_facts(facts);
-    for (const std::string& name : linker_names())
+    for (const std::string& name : linker_names(host_command.value(Option::linker_choice)))
         if (!exists(scratch.file(name)))
             make_link(own_program(), scratch.file(name));
     environment[k_call_variable] = scratch.path();
@@ -72,7 +72,8 @@ void insert_stand_in(const Call& call, const std::string& output, const Scratch&
         return;
     }
     command.insert(0, for_host_compiler(dialect, {cat("-B", scratch.path(), "/")}));
-    if (dialect != Dialect::nvcc)
+    // After --, clang takes every word for a file.
+    if (dialect != Dialect::nvcc && !is_in("--", command.expanded_words()))
         command.add(for_linker(dialect, {"-L" + scratch.file("end")}));
     if (!facts.linker.chosen.empty()) {
         // clang chooses some options by the linker's name.

@@ -68,7 +68,11 @@ std::string Diagnostic::place() const {
 
 std::vector<Diagnostic> parse_errors(std::string_view output) {
     std::vector<Diagnostic> errors;
+    bool follows_error = false;
     for (std::string line : split(without_escape_codes(output), "\r\n")) {
+        if (const size_t note = line.find(": note: "); note != std::string::npos && follows_error)
+            errors.back().notes += line.substr(note, k_longest_line);
+        follows_error &= !contains(line, ": warning: ");
         if (errors.size() == k_most_errors || !(contains(line, "error") || contains(line, "fatal")))
             continue;
         line.resize(std::min(line.size(), k_longest_line));
@@ -78,6 +82,7 @@ std::vector<Diagnostic> parse_errors(std::string_view output) {
             find_unknown_name(*error);
             find_missing_header(*error);
             errors.push_back(*error);
+            follows_error = true;
         }
     }
     return errors;

@@ -11,6 +11,9 @@ struct Diagnostic {
     // Every kind of quotation mark is written '.
     std::string message;
 
+    // The notes that follow it. clang names a function only there.
+    std::string notes = {};
+
     // For an error that says a name is unknown: the name, and its class or namespace.
     std::string unknown_name = {};
     std::string owner = {};

@@ -42,17 +42,21 @@ std::optional<Plan> with_standard(const CommandLine& command, const std::string&
 }
 
 std::optional<Finding> repair(CompileEvidence& evidence, const ErrorRule& rule, const std::string& cause) {
+    // Who names a standard has asked for its rules.
+    if (!rule.host_options.empty() && evidence.command.has(Option::standard))
+        return std::nullopt;
     if (!rule.unless_source_has.empty() && evidence.sources().mentions(rule.unless_source_has))
         return std::nullopt;
-    std::optional<Plan> plan = rule.standard.empty() ? Plan{.options = rule.options}
-                                                     : with_standard(evidence.command, rule.standard);
+    std::optional<Plan> plan = rule.standard.empty()
+                                   ? Plan{.options = rule.options, .host_options = rule.host_options}
+                                   : with_standard(evidence.command, rule.standard);
     if (!plan)
         return std::nullopt;
     if (!rule.header.empty())
         append(plan->options, {"-include", installed_file("compat/" + rule.header)});
     Finding finding{.verdict = Verdict::repair,
                     .name = rule.repair,
-                    .headline = "added " + shell_command(plan->options),
+                    .headline = "added " + shell_command(added_words(*plan, evidence.command.dialect)),
                     .evidence = {cause},
                     .plan = *plan};
     if (!plan->replacements.empty()) {
@@ -83,7 +87,9 @@ Findings apply_error_rules(CompileEvidence& evidence) {
         std::map<std::string, Words> places_by_subject;
         for (size_t i = 0; i < evidence.errors.size(); i++) {
             const Diagnostic& error = evidence.errors[i];
-            const auto groups = explained[i] ? std::nullopt : expression.search(error.message);
+            const auto groups =
+                explained[i] ? std::nullopt
+                             : expression.search(error.message + (rule.header.empty() ? "" : error.notes));
             if (!groups)
                 continue;
             explained[i] = true;

@@ -50,6 +50,7 @@ Sources::Sources(const Words& files, const Words& include_folders) {
 void Sources::read(std::string_view text, size_t file, const Words& include_folders) {
     Words folders{folder_of(m_files[file])};
     append(folders, include_folders);
+    bool in_directive = false;
     for (int line = 1; !text.empty();) {
         std::string_view token = text.substr(0, token_length(text));
         if (token == "include" && !m_tokens.empty() && m_tokens.back().text == "#") {
@@ -62,8 +63,11 @@ void Sources::read(std::string_view text, size_t file, const Words& include_fold
             if (folder != folders.end() && !is_among(in_folder(*folder, header), m_files))
                 m_files.push_back(in_folder(*folder, header));
         } else if (!trim(token).empty() && !token.starts_with("//") && !token.starts_with("/*")) {
-            m_tokens.push_back({std::string(token), file, line});
+            in_directive |= token == "#";
+            m_tokens.push_back({std::string(token), file, line, in_directive});
         }
+        if (token.ends_with('\n') && !m_tokens.empty() && m_tokens.back().text != "\\")
+            in_directive = false;
         line += static_cast<int>(std::ranges::count(token, '\n'));
         text.remove_prefix(token.size());
     }
@@ -85,23 +89,28 @@ Words Sources::places_of(const Words& words) const {
     return places;
 }
 
+// Whether the token at this index may be the type of a declaration that the next one names.
+bool Sources::may_be_type(size_t index) const {
+    static const Words keywords{"return",  "else",   "do",     "case",    "throw",    "sizeof",
+                                "defined", "define", "undef",  "ifdef",   "ifndef",   "const",
+                                "static",  "inline", "extern", "typedef", "volatile", "constexpr"};
+    const Token& token = m_tokens[index];
+    const Token& next = m_tokens[index + 1];
+    const bool names_macro = index > 0 && m_tokens[index - 1].text == "define";
+    // A macro that stands alone on its line, as START_TIMER does, is a statement.
+    const bool is_statement =
+        token.line != next.line &&
+        std::ranges::none_of(token.text, [](unsigned char c) { return std::islower(c); });
+    return (is_word_character(token.text[0]) || token.text == "*") && !is_in(token.text, keywords) &&
+           !names_macro && !is_statement && token.in_directive == next.in_directive;
+}
+
 std::optional<std::string> Sources::own_declaration(std::string_view name, bool is_field) const {
-    const Words before_expression{"return", "else",    "do",    "case",  "throw",
-                                  "sizeof", "defined", "ifdef", "ifndef"};
     for (size_t i = 1; i < m_tokens.size(); i++) {
         if (m_tokens[i].text != name)
             continue;
-        const Token& previous = m_tokens[i - 1];
-        const bool is_member = previous.text == "." || previous.text == "->";
-        // The last word of "#endif" or "#define SYNC" is no type.
-        const auto ends_directive = [&](size_t back) {
-            return i > back && m_tokens[i - 1 - back].text == "#" &&
-                   m_tokens[i - 1 - back].line == previous.line;
-        };
-        const bool follows_directive = previous.text != "define" && (ends_directive(1) || ends_directive(2));
-        const bool follows_type = (is_word_character(previous.text[0]) || previous.text == "*") &&
-                                  !is_in(previous.text, before_expression) && !follows_directive;
-        if (is_field ? !is_member : is_member || follows_type)
+        const bool is_member = m_tokens[i - 1].text == "." || m_tokens[i - 1].text == "->";
+        if (is_field ? !is_member : is_member || may_be_type(i - 1))
             return place_of(m_tokens[i]);
     }
     return std::nullopt;

@@ -14,6 +14,7 @@ public:
         std::string text;
         size_t file = 0;
         int line = 0;
+        bool in_directive = false;
     };
 
     // Follows #include lines through the folder of each file and the given ones.
@@ -29,6 +30,7 @@ public:
 
 private:
     void read(std::string_view text, size_t file, const Words& include_folders);
+    bool may_be_type(size_t index) const;
     std::string place_of(const Token& token) const;
 
     Words m_files;

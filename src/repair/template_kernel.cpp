@@ -8,16 +8,11 @@ namespace {
 
 constexpr const char* k_option = "-static-global-template-stub=false";
 
+// What the programmer made static has another mangled name, so only nvcc makes such a symbol.
 bool has_local_stub(const Binary& file, const Need& need) {
-    bool has_name = false;
-    bool is_kernel = false;
-    const std::string wrapper = cat("__wrapper__device_stub_", identifier_of(need.name.text));
-    const std::string stub = cat("__device_stub_", need.name.text);
-    for (const Symbol& symbol : file.object->symbols()) {
-        has_name |= symbol.defined && symbol.binding == Binding::local && symbol.name == need.name.text;
-        is_kernel |= contains(symbol.name, wrapper) || contains(symbol.name, stub);
-    }
-    return has_name && is_kernel;
+    return std::ranges::any_of(file.object->symbols(), [&](const Symbol& symbol) {
+        return symbol.defined && symbol.binding == Binding::local && symbol.name == need.name.text;
+    });
 }
 
 // Nothing pulls in an archive's member for a local name, so the user's archives are searched too.

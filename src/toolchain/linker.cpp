@@ -6,9 +6,15 @@
 
 namespace cudacc {
 
-const Words& linker_names() {
-    static const Words names{"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"};
+Words linker_names(const std::string& choice) {
+    Words names{"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"};
+    if (!choice.empty() && !contains(choice, "/"))
+        add_once(names, "ld." + choice);
     return names;
+}
+
+bool is_linker_name(std::string_view name) {
+    return name == "ld" || name.starts_with("ld.");
 }
 
 std::string find_real_linker(const std::string& name, const LinkerSearch& search) {

@@ -4,8 +4,9 @@
 
 namespace cudacc {
 
-// The names under which compilers look for a linker.
-const Words& linker_names();
+// The names under which compilers look for a linker, given the value of -fuse-ld.
+Words linker_names(const std::string& choice);
+bool is_linker_name(std::string_view name);
 
 // Where a compiler would have looked. gcc exports its list; clang does not, so the caller says.
 struct LinkerSearch {

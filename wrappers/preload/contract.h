@@ -20,8 +20,7 @@ inline bool is_compiler_name(const char* path) {
         "mpifort|mpif90|mpif77)?(?(-)[0-9]*([0-9.]))";
     const char* slash = std::strrchr(path, '/');
     const char* name = slash ? slash + 1 : path;
-    return std::strncmp(name, "cudacc", std::strlen("cudacc")) != 0 &&
-           fnmatch(wildcard, name, FNM_EXTMATCH) == 0;
+    return std::strcmp(name, "cc1") != 0 && fnmatch(wildcard, name, FNM_EXTMATCH) == 0;
 }
 
 } // namespace cudacc

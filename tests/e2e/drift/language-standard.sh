@@ -8,6 +8,10 @@ said -std=c++14
 ./app
 fails_plainly cudacc g++ -std=c++17 spec.cpp -o app
 
+write clash.cpp '#include <string>' 'using namespace std;' 'char data[] = {200};' 'int main() { return data[0] != char(200); }'
+mends cudacc g++ clash.cpp -o app
+./app
+
 need_cuda_13
 write pair.cu '#include <thrust/pair.h>' 'int main() { return thrust::make_pair(0, 1).first; }'
 mends cudacc -std=c++0x pair.cu -o app

@@ -4,7 +4,8 @@
 
 need_cuda_13
 write old.cu '#include <cstdio>' 'int main() { cudaDeviceProp card = {}; card.asyncEngineCount = 2; size_t limit;' \
-    '#ifdef NEVER' '#endif' 'cudaThreadSynchronize(); cudaThreadGetLimit(&limit, cudaLimitStackSize); printf("%d\n", !!card.deviceOverlap); }'
+    '#if CUDART_VERSION < 4000' '#define cudaDeviceSynchronize cudaThreadSynchronize' '#elif CUDART_VERSION > 1' \
+    'cudaThreadSynchronize();' '#endif' 'cudaThreadGetLimit(&limit, cudaLimitStackSize); printf("%d\n", !!card.deviceOverlap); }'
 mends cudacc old.cu -o app
 said cudaDeviceSynchronize cudaDeviceGetLimit 'this assumes'
 prints 1 ./app

@@ -15,3 +15,7 @@ grep -qF "$path" <<< "$(run_path app)"
 grep -qF "/it's \"here\"" <<< "$(run_path app)"
 grep -q '^target *:' deps
 test ! -e hacked
+
+write legacy.c 'int class;'
+is_untouched cudacc -std=c99 -c legacy.c
+is_untouched cudacc -Wall -c early.cpp

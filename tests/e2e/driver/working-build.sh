@@ -14,6 +14,12 @@ cmp <("$host" --version) <(cudacc-c++ --version)
 echo 'int piped;' | cudacc-cc -x c -c - -o piped.o
 grep -q piped piped.o
 
+# Neither of these is a link.
+write common.hpp 'int shared();'
+is_untouched cudacc-c++ common.hpp
+is_untouched cudacc-c++ -x c++-header main.c -o main.gch
+fails_plainly cudacc gcc main.c -o
+
 need clang
 clang -frecord-command-line main.c -o app
 mv app plain
