@@ -20,7 +20,8 @@ inline bool is_compiler_name(const char* path) {
         "mpifort|mpif90|mpif77)?(?(-)[0-9]*([0-9.]))";
     const char* slash = std::strrchr(path, '/');
     const char* name = slash ? slash + 1 : path;
-    return std::strcmp(name, "cc1") != 0 && fnmatch(wildcard, name, FNM_EXTMATCH) == 0;
+    const bool only_looks_so = std::strcmp(name, "cc1") == 0 || fnmatch("cudacc*", name, 0) == 0;
+    return !only_looks_so && fnmatch(wildcard, name, FNM_EXTMATCH) == 0;
 }
 
 } // namespace cudacc
