@@ -5,6 +5,7 @@
 #include "util/text.h"
 
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
+#include <llvm/Object/ObjectFile.h>
 
 namespace cudacc {
 namespace {

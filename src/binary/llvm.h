@@ -3,8 +3,26 @@
 
 #include "util/error.h"
 
-#include <llvm/Object/ELFObjectFile.h>
+#include <llvm/Config/llvm-config.h>
+
+// In C++20, clang cannot compile LLVM 14's JSON.h, which comes in with a printer that we do not use.
+// The other headers need only these two declarations of it.
+#if defined(__clang__) && LLVM_VERSION_MAJOR < 15
+#define LLVM_SUPPORT_SCOPEDPRINTER_H
+#include <llvm/ADT/StringRef.h>
+namespace llvm {
+class ScopedPrinter;
+template <class T>
+struct EnumEntry {
+    StringRef Name, AltName;
+    T Value;
+};
+} // namespace llvm
+#endif
+
+#include <llvm/Object/ELF.h>
 #include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/MemoryBufferRef.h>
 
 namespace cudacc {
 

@@ -1,5 +1,6 @@
 #include "driver/cmake_launcher.h"
 
+#include "command/architectures.h"
 #include "command/response_file.h"
 #include "config/installation.h"
 #include "toolchain/programs.h"
@@ -33,6 +34,13 @@ std::string with_link_launcher(const std::string& verbose_output, const std::str
                            shell_word("--cudacc-nvcc=" + tidy_path(nvcc)), " ", plain, " \"$@\"\n"));
     chmod(script.c_str(), 0755);
     return cat(verbose_output.substr(0, start), '"', script, '"', verbose_output.substr(end));
+}
+
+std::string with_architectures_of(const CommandLine& command, const std::string& verbose_output) {
+    std::string output = replace_all(verbose_output, "-arch compute_", "-arch=compute_");
+    for (const GpuTarget& target : gpu_targets(command))
+        output += cat("#$ asked for -arch ", target.source.name(), "\n");
+    return output;
 }
 
 } // namespace cudacc

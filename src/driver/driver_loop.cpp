@@ -9,6 +9,7 @@
 #include "driver/relay.h"
 #include "driver/set_aside.h"
 #include "driver/stand_in.h"
+#include "preload/contract.h"
 #include "repair/compile_evidence.h"
 #include "repair/repairs.h"
 #include "toolchain/programs.h"
@@ -33,7 +34,7 @@ class DriverLoop {
 public:
     explicit DriverLoop(const Call& call)
         : m_call(call), m_command(call.command),
-          m_relay(what_to_hold(call), [this](std::string_view text) { show(text); }) {}
+          m_relay(what_to_hold(call), [this](std::string_view text) { show(std::string(text)); }) {}
 
     Outcome run() {
         for (int attempts = 1;; attempts++) {
@@ -69,12 +70,15 @@ private:
 
     const Scratch& scratch() { return m_scratch ? *m_scratch : m_scratch.emplace(); }
 
-    void show(std::string_view text) const {
-        const bool names_linker =
-            m_call.probe == Probe::cmake_identification && m_status.ok() && m_call.own_name.empty();
-        print_error(names_linker
-                        ? with_link_launcher(std::string(text), m_call.compiler, folder_of(working_folder()))
-                        : text);
+    void show(std::string text) const {
+        if (m_call.probe == Probe::cmake_identification && m_status.ok()) {
+            if (std::ranges::find(m_repairs, "architecture", &Finding::name) != m_repairs.end())
+                text = with_architectures_of(m_call.command, text);
+            // Under wrap, the link is reached anyway.
+            if (variable(k_wrap_variable).empty())
+                text = with_link_launcher(text, m_call.compiler, folder_of(working_folder()));
+        }
+        print_error(text);
     }
 
     Process next_process() {

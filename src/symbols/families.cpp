@@ -72,7 +72,7 @@ const std::vector<const Binary*>& FamilySearch::installed(const Family& family, 
     }
     std::erase_if(libraries, is_never_chosen);
     const bool wants_archives = linkage == Linkage::prefer_static && family.kind == FamilyKind::toolkit;
-    std::ranges::stable_partition(libraries, [&](const Binary* library) {
+    std::stable_partition(libraries.begin(), libraries.end(), [&](const Binary* library) {
         return library->path.ends_with("_static.a") == wants_archives;
     });
     return libraries;
