@@ -3,6 +3,7 @@
 #include "binary/llvm.h"
 #include "binary/lto_symbols.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <map>
 
 namespace cudacc {
