@@ -21,7 +21,7 @@ include(cmake/EmbedConfig.cmake)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections
                     $<$<BOOL:${CUDACC_WERROR}>:-Werror>)
 
-file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.cpp)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(cudacc_core STATIC ${core_sources} ${embedded_config})
 target_include_directories(cudacc_core PUBLIC src wrappers)

@@ -28,8 +28,8 @@ std::string name_of(const DWARFDie& die) {
 }
 
 bool is_alias(const DWARFDie& type) {
-    return is_in(type.getTag(), std::array{DW_TAG_typedef, DW_TAG_const_type, DW_TAG_volatile_type,
-                                           DW_TAG_restrict_type, DW_TAG_atomic_type});
+    return is_one_of(type.getTag(), DW_TAG_typedef, DW_TAG_const_type, DW_TAG_volatile_type,
+                     DW_TAG_restrict_type, DW_TAG_atomic_type);
 }
 
 TypeShape shape_of(DWARFDie type, int depth);

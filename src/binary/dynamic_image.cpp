@@ -88,7 +88,7 @@ void DynamicImage::read_headers() {
         const auto segment =
             read_at<typename Layout::ProgramHeader>(bytes(), header.e_phoff + i * header.e_phentsize);
         if (segment.p_filesz == 0 ||
-            !is_in(segment.p_type, std::array<uint32_t, 3>{PT_LOAD, PT_INTERP, PT_DYNAMIC}))
+            !is_one_of(static_cast<int>(segment.p_type), PT_LOAD, PT_INTERP, PT_DYNAMIC))
             continue;
         if (segment.p_offset > bytes().size() || bytes().size() - segment.p_offset < segment.p_filesz)
             throw Error("it is truncated");

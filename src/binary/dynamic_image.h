@@ -52,6 +52,8 @@ public:
     std::vector<VersionNeed> version_needs;
     std::vector<std::string_view> versions;
 
+    // The one that the loader follows.
+    std::string run_path() const { return runpath.value_or(rpath.value_or("")); }
     // The names that its relocations need from other files.
     std::vector<Import> imports() const;
     // Whether ld.so would bind a reference of that version here.

@@ -9,12 +9,6 @@
 namespace cudacc {
 namespace {
 
-Words readable(const Words& symbols) {
-    Words names;
-    std::ranges::transform(symbols, std::back_inserter(names), demangled);
-    return names;
-}
-
 std::string as_assignments(const LoaderSettings& settings) {
     std::string text;
     for (const auto& [name, list] :
@@ -35,12 +29,10 @@ public:
             return unknown(why_not_loadable(file));
         if (file.machine != Machine::host() && !exists(file.image->interpreter) &&
             !find_loadable("libc.so.6", {}, file.machine, m_diagnostician.binaries()))
-            return {m_subject.name,
-                    m_subject.is_packed ? Health::sound : Health::unknown,
-                    {{"other-machine",
-                      cat("it is for another machine (", file.machine.multiarch(), ")"),
-                      {},
-                      false}}};
+            return {
+                m_subject.name,
+                m_subject.is_packed ? Health::sound : Health::unknown,
+                {note("other-machine", cat("it is for another machine (", file.machine.multiarch(), ")"))}};
         try {
             return examine(m_diagnostician.examine(file, m_subject.neighbours));
         } catch (const Error& error) {
@@ -50,7 +42,7 @@ public:
 
 private:
     Examination unknown(const std::string& reason) const {
-        return {m_subject.name, Health::unknown, {{"unreadable", reason, {}, false}}};
+        return {m_subject.name, Health::unknown, {note("unreadable", reason)}};
     }
 
     std::string name_of(const Binary* file) const {
@@ -77,18 +69,13 @@ private:
                 {"missing-version",
                  cat(name_of(user), " needs version ", version, ", which ", library->path, " lacks"),
                  {"it was built against a newer one: put that on LD_LIBRARY_PATH, or build it again here"}});
-        // A library that is absent accounts for the names.
-        for (const UnmetSymbols& unmet :
-             diagnosis.absent_libraries.empty() ? diagnosis.unmet_symbols : std::vector<UnmetSymbols>{})
+        for (const UnmetSymbols& unmet : diagnosis.unmet_symbols)
             result.problems.push_back(describe(unmet));
         if (!diagnosis.host_symbols.empty())
-            result.problems.push_back(
-                {"host-symbols",
-                 cat("it leaves ", some_of(diagnosis.host_symbols), " to the program that loads it"),
-                 {},
-                 false});
+            result.problems.push_back(note("host-symbols", cat("it leaves ", some_of(diagnosis.host_symbols),
+                                                               " to the program that loads it")));
         for (const Trap& trap : find_cuda_traps(diagnosis.loading))
-            result.problems.push_back({trap.name, trap.problem, {trap.advice}, trap.is_fault});
+            result.problems.push_back(problem_of(trap));
         result.commands = commands_for(diagnosis);
         result.health = health_of(result.problems);
         return result;
@@ -109,7 +96,8 @@ private:
         }
         Problem problem{
             "underlinked",
-            cat(name_of(remedy.user), " needs ", some_of(readable(remedy.symbols)), " from ", soname),
+            cat(name_of(remedy.user), " needs ", some_of(mapped(remedy.symbols, demangled)), " from ",
+                soname),
             {cat("it has no NEEDED entry for that library, so the loader never opens it: -l",
                  library_name_of(soname), " was missing at the link, or --as-needed dropped it")}};
         if (is_driver_library(soname) && !find_loadable(soname, folder_list(variable("LD_LIBRARY_PATH")),
@@ -135,7 +123,7 @@ private:
 
     Problem describe(const UnmetSymbols& unmet) const {
         Problem problem{"undefined-symbols",
-                        cat(name_of(unmet.user), " needs ", some_of(readable(unmet.symbols), 6),
+                        cat(name_of(unmet.user), " needs ", some_of(mapped(unmet.symbols, demangled), 6),
                             ", which no library that it loads defines")};
         if (const Words strangers = m_diagnostician.strangers_with(unmet.symbols[0], unmet.user->machine);
             !strangers.empty())
@@ -184,7 +172,7 @@ Status doctor(const Words& paths, Format format, const Settings& settings) {
         try {
             subjects.add(path);
         } catch (const Error& error) {
-            results.push_back({path, Health::unknown, {{"unreadable", error.what(), {}, false}}});
+            results.push_back({path, Health::unknown, {note("unreadable", error.what())}});
         }
         for (const Subject& subject : subjects.all()) {
             throw_if_interrupted();

@@ -35,10 +35,9 @@ Json as_json(const Examination& examination) {
 }
 
 void print_text(const Examination& examination) {
-    const Health health = examination.health;
-    Words lines{cat(examination.subject, health == Health::sound    ? ": sound"
-                                         : health == Health::faulty ? ": faults found"
-                                                                    : ": cannot tell")};
+    const std::map<Health, std::string> verdicts{
+        {Health::sound, "sound"}, {Health::faulty, "faults found"}, {Health::unknown, "cannot tell"}};
+    Words lines{cat(examination.subject, ": ", verdicts.at(examination.health))};
     for (const Problem& problem : examination.problems) {
         lines.push_back(cat(problem.is_fault ? "  fault: " : "  ", problem.message));
         for (const std::string& detail : problem.details)
@@ -48,11 +47,18 @@ void print_text(const Examination& examination) {
         lines.emplace_back("  any one of these mends it:");
     for (const auto& [way, command] : examination.commands)
         lines.push_back(cat("    ", way, ": ", command));
-    std::ranges::transform(lines, lines.begin(), printable);
-    print(join(lines, "\n") + "\n");
+    print(join(mapped(lines, printable), "\n") + "\n");
 }
 
 } // namespace
+
+Problem note(const std::string& name, const std::string& message) {
+    return {.name = name, .message = message, .is_fault = false};
+}
+
+Problem problem_of(const Trap& trap) {
+    return {trap.name, trap.problem, {trap.advice}, trap.is_fault};
+}
 
 Health health_of(const std::vector<Problem>& problems) {
     return std::ranges::any_of(problems, &Problem::is_fault) ? Health::faulty : Health::sound;
@@ -60,20 +66,16 @@ Health health_of(const std::vector<Problem>& problems) {
 
 Status print_examinations(const std::vector<Examination>& examinations, Format format) {
     if (format == Format::json) {
-        Json results = Json::array();
-        std::ranges::transform(examinations, std::back_inserter(results), as_json);
-        print(Json{{"format", k_format}, {"results", results}}.dump(2, ' ', false,
-                                                                    Json::error_handler_t::replace) +
-              "\n");
+        const Json whole{{"format", k_format}, {"results", mapped(examinations, as_json)}};
+        print(whole.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
     } else if (examinations.empty()) {
         print("no program or shared library found\n");
     } else {
         std::ranges::for_each(examinations, print_text);
     }
-    const auto any_is = [&](Health health) {
-        return std::ranges::find(examinations, health, &Examination::health) != examinations.end();
-    };
-    return {any_is(Health::faulty) ? 1 : any_is(Health::unknown) ? 2 : 0};
+    if (is_in(Health::faulty, examinations, &Examination::health))
+        return {1};
+    return {is_in(Health::unknown, examinations, &Examination::health) ? 2 : 0};
 }
 
 } // namespace cudacc

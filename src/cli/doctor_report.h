@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/subcommands.h"
+#include "loader/cuda_traps.h"
 
 namespace cudacc {
 
@@ -14,6 +15,9 @@ struct Problem {
     // Otherwise it is only worth knowing.
     bool is_fault = true;
 };
+
+Problem note(const std::string& name, const std::string& message);
+Problem problem_of(const Trap& trap);
 
 struct Examination {
     std::string subject;

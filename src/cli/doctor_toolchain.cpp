@@ -9,20 +9,12 @@ namespace {
 
 using Problems = std::vector<Problem>;
 
-Problem fact(const std::string& name, const std::string& message) {
-    return {name, message, {}, false};
-}
-
-Problem from_trap(const Trap& trap) {
-    return {trap.name, trap.problem, {trap.advice}};
-}
-
 void check_toolkits(const Toolkit& chosen, Problems& problems) {
     Words nvccs = installed_nvccs();
     if (!chosen.nvcc.empty() && !is_among(chosen.nvcc, nvccs))
         nvccs.insert(nvccs.begin(), chosen.nvcc);
     for (const std::string& nvcc : nvccs)
-        problems.push_back(fact("toolkit", cat("CUDA ", Toolkit{nvcc}.version(), ": ", nvcc,
+        problems.push_back(note("toolkit", cat("CUDA ", Toolkit{nvcc}.version(), ": ", nvcc,
                                                same_file(nvcc, chosen.nvcc) ? " (in use)" : "")));
     if (chosen.nvcc.empty())
         problems.push_back(
@@ -33,7 +25,7 @@ void check_toolkits(const Toolkit& chosen, Problems& problems) {
     if (const std::string home = variable("CUDA_HOME");
         !home.empty() && !chosen.nvcc.empty() && !same_file(home + "/bin/nvcc", chosen.nvcc))
         problems.push_back(
-            fact("two-toolkits",
+            note("two-toolkits",
                  cat("CUDA_HOME is ", home, ", which is not the toolkit in use: a build may mix the two")));
 }
 
@@ -59,20 +51,20 @@ void check_driver(const Toolkit& toolkit, Problems& problems) {
     const GpuDriver& driver = GpuDriver::of_this_machine();
     if (driver.path.empty())
         return problems.push_back(
-            fact("no-driver", "no NVIDIA driver: programs build here, but their kernels cannot run"));
+            note("no-driver", "no NVIDIA driver: programs build here, but their kernels cannot run"));
     if (driver.is_stub)
-        return problems.push_back(from_trap(stub_as_driver(driver.path)));
+        return problems.push_back(problem_of(stub_as_driver(driver.path)));
     problems.push_back(
-        fact("driver", cat("driver for CUDA ", driver.cuda_version_text(), ": ", real_path(driver.path))));
+        note("driver", cat("driver for CUDA ", driver.cuda_version_text(), ": ", real_path(driver.path))));
     if (const auto trap = driver_too_old_for(leading_number(toolkit.version())))
-        problems.push_back(from_trap(*trap));
+        problems.push_back(problem_of(*trap));
     if (driver.gpus.empty())
         problems.push_back({"no-gpu",
                             cat("the driver finds no GPU: cuInit returned ", driver.start_error),
                             {"check nvidia-smi and CUDA_VISIBLE_DEVICES"}});
     const std::vector<int> supported = toolkit.architectures();
     for (const auto& [name, architecture] : driver.gpus) {
-        problems.push_back(fact("gpu", cat(name, " (sm_", architecture, ")")));
+        problems.push_back(note("gpu", cat(name, " (sm_", architecture, ")")));
         if (!supported.empty() && architecture < supported.front())
             problems.push_back({"gpu-too-old",
                                 cat("this toolkit makes no code for sm_", architecture),

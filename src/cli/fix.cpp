@@ -46,7 +46,7 @@ void apply_patch(const Patch& patch, const DynamicImage& original, const std::st
         patchelf({"--add-needed", soname}, copy);
     if (patch.folders.empty())
         return;
-    Words folders = split(original.runpath.value_or(original.rpath.value_or("")), ":");
+    Words folders = split(original.run_path(), ":");
     append(folders, patch.folders);
     Words arguments{"--set-rpath", join(folders, ":")};
     if (original.rpath && !original.runpath)
@@ -102,8 +102,7 @@ bool tell_what_remains(const Diagnosis& diagnosis) {
         say(cat(missing.soname, " is not installed here"));
         remains |= !is_driver_library(missing.soname);
     }
-    for (const UnmetSymbols& unmet :
-         diagnosis.absent_libraries.empty() ? diagnosis.unmet_symbols : std::vector<UnmetSymbols>{}) {
+    for (const UnmetSymbols& unmet : diagnosis.unmet_symbols) {
         say(cat("no known library has ", some_of(unmet.symbols), ", which ", file_name(unmet.user->path),
                 " needs"));
         remains |= !diagnosis.file->image->interpreter.empty() || diagnosis.remedies.empty();

@@ -1,6 +1,6 @@
 // One program under many names: the name that it is called by, and its first argument, say what it is.
 #include "cli/subcommands.h"
-#include "driver/driver_loop.h"
+#include "driver/drive.h"
 #include "driver/link_loop.h"
 #include "preload/contract.h"
 #include "toolchain/linker.h"
@@ -20,11 +20,7 @@ std::string take_first(Words& words) {
 }
 
 bool is_compiler_cache(const std::string& word) {
-    return is_in(file_name(word), Words{"ccache", "sccache", "distcc", "icecc"});
-}
-
-bool is_our_name(const std::string& word) {
-    return is_in(file_name(word), Words{"cudacc", "cudacc-c++", "cudacc-cc"});
+    return is_one_of(file_name(word), "ccache", "sccache", "distcc", "icecc");
 }
 
 // An input file could have such a name too, but would be no program.
@@ -47,10 +43,10 @@ Request read_request(std::string name, Words arguments) {
         request.compiler = name;
     else if (name == "cudacc" && !arguments.empty() && names_compiler(arguments[0]))
         request.compiler = take_first(arguments);
-    request.role = !request.compiler.empty() ? Role::launcher
-                   : name == "cudacc-c++"    ? Role::cxx
-                   : name == "cudacc-cc"     ? Role::c
-                                             : Role::nvcc;
+    if (!request.compiler.empty())
+        request.role = Role::launcher;
+    else if (is_one_of(name, "cudacc-c++", "cudacc-cc"))
+        request.role = name == "cudacc-cc" ? Role::c : Role::cxx;
     request.arguments = std::move(arguments);
     return request;
 }
@@ -58,11 +54,13 @@ Request read_request(std::string name, Words arguments) {
 Status dispatch(const std::string& name, Words arguments) {
     if (is_linker_name(name))
         return stand_in_for_linker(name, arguments);
-    if (arguments.size() >= 3 && arguments[0] == k_wrapped_option)
-        return drive(Call::from(
-            {Role::launcher, {arguments.begin() + 3, arguments.end()}, {}, arguments[1], arguments[2]},
-            load_settings({})));
-
+    if (arguments.size() >= 3 && arguments[0] == k_wrapped_option) {
+        const Request request{.role = Role::launcher,
+                              .arguments = {arguments.begin() + 3, arguments.end()},
+                              .compiler = arguments[1],
+                              .own_name = arguments[2]};
+        return drive(Call::from(request, load_settings({})));
+    }
     if (name == "cudacc" && names_subcommand(arguments))
         return run_subcommand(arguments);
     const Overrides options = take_own_options(arguments);

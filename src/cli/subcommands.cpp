@@ -1,6 +1,7 @@
 // The one home of CLI11. A compiler's command that has no option of ours never gets here.
 #include "cli/subcommands.h"
 
+#include "command/command_line.h"
 #include "util/console.h"
 #include "util/error.h"
 
@@ -26,48 +27,68 @@ bool parse(CLI::App& app, const Words& words) {
 }
 
 // How many words an option of ours takes, with its value; 0 for any other word.
-long own_option_length(const std::string& word) {
-    if (word == "--dry-run" || word == "--cudacc-dry-run")
+size_t own_option_length(const std::string& word) {
+    if (is_one_of(word, "--dry-run", "--cudacc-dry-run"))
         return 1;
-    return !word.starts_with(k_option_prefix) ? 0 : contains(word, "=") ? 1 : 2;
+    if (!word.starts_with(k_option_prefix))
+        return 0;
+    return contains(word, "=") ? 1 : 2;
 }
 
-std::string first_plain_word(const Words& arguments) {
-    size_t first = 0;
-    while (first < arguments.size() && own_option_length(arguments[first]))
-        first += static_cast<size_t>(own_option_length(arguments[first]));
-    return first < arguments.size() ? arguments[first] : "";
+// Where a subcommand's name would stand: after the options of ours.
+size_t place_of_subcommand(const Words& arguments) {
+    size_t place = 0;
+    while (place < arguments.size() && own_option_length(arguments[place]))
+        place += own_option_length(arguments[place]);
+    return place;
 }
 
-// Where the wrapped command starts: after --, or at the first word that is not ours.
+std::string subcommand_in(const Words& arguments) {
+    const size_t place = place_of_subcommand(arguments);
+    return place < arguments.size() ? arguments[place] : "";
+}
+
+// The wrapped command starts after --, or at the first word that is no option of the subcommand's.
 Words take_command(Words& arguments) {
-    auto start = arguments.begin();
-    // The subcommand is the first such word, and the command the second.
-    for (int plain_words = 0;
-         start != arguments.end() && *start != "--" && (plain_words += !start->starts_with('-')) < 2;)
-        start +=
-            std::min(*start == "--for" || own_option_length(*start) == 2 ? 2L : 1L, arguments.end() - start);
-    Words command(start != arguments.end() && *start == "--" ? start + 1 : start, arguments.end());
-    arguments.erase(start, arguments.end());
+    size_t end = place_of_subcommand(arguments) + 1;
+    while (end < arguments.size() && arguments[end].starts_with('-') && arguments[end] != "--")
+        end += arguments[end] == "--for" || own_option_length(arguments[end]) == 2 ? 2 : 1;
+    if (end >= arguments.size())
+        return {};
+    const size_t start = arguments[end] == "--" ? end + 1 : end;
+    Words command(arguments.begin() + static_cast<long>(start), arguments.end());
+    arguments.resize(end);
     return command;
+}
+
+// The value of a compiler's option stays with it, whatever it looks like: --run-args --dry-run.
+Words take_own_words(Words& arguments) {
+    Words own;
+    if (std::ranges::none_of(arguments, own_option_length))
+        return own;
+    Words rest;
+    for (size_t next = 0; next < arguments.size();) {
+        const size_t end = std::min(next + own_option_length(arguments[next]), arguments.size());
+        if (end == next)
+            append(rest, read_argument(Dialect::nvcc, arguments, next).words);
+        while (next < end)
+            own.push_back(arguments[next++]);
+    }
+    arguments = rest;
+    return own;
 }
 
 } // namespace
 
 Overrides take_own_options(Words& arguments) {
-    Words words;
-    for (auto word = arguments.begin(); word != arguments.end();) {
-        const auto end = word + std::min(own_option_length(*word), arguments.end() - word);
-        words.insert(words.end(), word, end);
-        word = end == word ? word + 1 : arguments.erase(word, end);
-    }
+    const Words words = take_own_words(arguments);
     if (words.empty())
         return {};
 
     Overrides options;
     CLI::App app;
     for (const std::string& name : override_names()) {
-        const bool is_list = is_in(name, Words{"disable", "enable", "trusted-libraries"});
+        const bool is_list = is_one_of(name, "disable", "enable", "trusted-libraries");
         const auto store = [&options, name, is_list](const Words& values) {
             options[name] = is_list ? join(values, ",") : values.back();
         };
@@ -81,12 +102,12 @@ Overrides take_own_options(Words& arguments) {
 }
 
 bool names_subcommand(const Words& arguments) {
-    return is_in(first_plain_word(arguments), Words{"wrap", "doctor", "fix", "run", "help", "version"});
+    return is_one_of(subcommand_in(arguments), "wrap", "doctor", "fix", "run", "help", "version");
 }
 
 Status run_subcommand(const Words& arguments) {
     Words words = arguments;
-    const bool takes_command = is_in(first_plain_word(words), Words{"wrap", "run"});
+    const bool takes_command = is_one_of(subcommand_in(words), "wrap", "run");
     const Words command = takes_command ? take_command(words) : Words{};
     const Overrides options = take_own_options(words);
 

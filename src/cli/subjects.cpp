@@ -10,7 +10,7 @@ namespace {
 constexpr int k_nothing_matched = 11;
 
 bool is_package(const std::string& path) {
-    return is_in(extension_of(path), Words{".jar", ".whl"});
+    return is_one_of(extension_of(path), ".jar", ".whl");
 }
 
 // In a folder, anything else is passed over without a word.

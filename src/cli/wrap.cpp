@@ -27,8 +27,7 @@ Status wrap(const Words& command, bool list_all_commands, const Overrides& optio
         !report.empty())
         environment["CUDACC_REPORT"] = tidy_path(report);
 
-    // The preloaded library sees only what the command starts, so a compiler must be started by another
-    // program.
+    // The preloaded library sees only what the command starts, so a compiler needs a program in front.
     Words words = is_compiler_name(command[0].c_str()) ? Words{"env"} : Words{};
     append(words, command);
     const Status status = run({.command = words, .environment = environment, .on_signal = OnSignal::forward});

@@ -40,11 +40,16 @@ bool GpuCode::runs_on(int gpu) const {
 }
 
 Words GpuTarget::words() const {
-    Words names;
-    for (const GpuCode& code : codes)
-        names.push_back(code.name());
+    const Words names = mapped(codes, &GpuCode::name);
     const std::string list = names.size() == 1 ? names[0] : cat("[", join(names, ","), "]");
     return {"-gencode", cat("arch=", source.name(), ",code=", list)};
+}
+
+Words gencode_words(const std::vector<GpuCode>& codes) {
+    Words words;
+    for (const GpuCode& code : codes)
+        append(words, GpuTarget{{code.number, code.suffix, true}, {code}}.words());
+    return words;
 }
 
 std::vector<GpuTarget> gpu_targets(const CommandLine& command) {

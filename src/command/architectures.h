@@ -30,6 +30,9 @@ struct GpuTarget {
     Words words() const;
 };
 
+// A -gencode for each of the codes, from its own virtual architecture.
+Words gencode_words(const std::vector<GpuCode>& codes);
+
 std::vector<GpuTarget> gpu_targets(const CommandLine& command);
 
 } // namespace cudacc

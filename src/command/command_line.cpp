@@ -4,7 +4,6 @@
 #include "util/error.h"
 #include "util/files.h"
 
-#include <array>
 #include <map>
 
 namespace cudacc {
@@ -19,27 +18,6 @@ bool is_nvcc_warning_kind(std::string_view word) {
                       "default-stream-launch",  "missing-launch-bounds",      "ext-lambda-captures-this",
                       "deprecated-declarations"};
     return is_in(word.substr(0, word.find(',')), kinds);
-}
-
-// Reads the argument that starts at words[next], and moves `next` past it.
-Argument read_argument(Dialect dialect, const Words& words, size_t& next) {
-    const std::string& word = words[next++];
-    if (!word.starts_with('-') || word == "-")
-        return {Option::input, Owner::both, word, {word}};
-    const OptionMatch match = match_option(dialect, word);
-    if (!match.row)
-        return {Option::unknown, Owner::both, "", {word}};
-    Argument argument{match.row->option, match.row->owner, std::string(match.value), {word}};
-    const bool takes_next = match.takes_next_word && next < words.size();
-    if (word.starts_with("-Werror") && !is_nvcc_warning_kind(takes_next ? words[next] : argument.value))
-        return {Option::other, Owner::gcc, "", {word}};
-    if (takes_next) {
-        argument.value = words[next++];
-        argument.words.push_back(argument.value);
-    }
-    if (argument.option == Option::standard && !argument.value.starts_with("c++"))
-        argument.owner = Owner::gcc;
-    return argument;
 }
 
 class Parser {
@@ -116,6 +94,27 @@ Words split_nvcc_list(const std::string& value) {
 
 } // namespace
 
+Argument read_argument(Dialect dialect, const Words& words, size_t& next) {
+    const std::string& word = words[next++];
+    if (!word.starts_with('-') || word == "-")
+        return {Option::input, Owner::both, word, {word}};
+    const OptionMatch match = match_option(dialect, word);
+    if (!match.row)
+        return {Option::unknown, Owner::both, "", {word}};
+    Argument argument{match.row->option, match.row->owner, std::string(match.value), {word}};
+    const bool takes_next = match.takes_next_word && next < words.size();
+    if (word.starts_with("-Werror") && !is_nvcc_warning_kind(takes_next ? words[next] : argument.value))
+        return {Option::other, Owner::gcc, "", {word}};
+    argument.lacks_value = match.takes_next_word && !takes_next;
+    if (takes_next) {
+        argument.value = words[next++];
+        argument.words.push_back(argument.value);
+    }
+    if (argument.option == Option::standard && !argument.value.starts_with("c++"))
+        argument.owner = Owner::gcc;
+    return argument;
+}
+
 InputKind kind_of_input(std::string_view path) {
     using enum InputKind;
     static const std::map<std::string, InputKind> kinds{
@@ -155,13 +154,12 @@ Words CommandLine::expanded_words() const {
 }
 
 bool CommandLine::has(Option option) const {
-    return std::ranges::find(arguments, option, &Argument::option) != arguments.end();
+    return is_in(option, arguments, &Argument::option);
 }
 
 Words CommandLine::values(Option option) const {
-    const bool is_list =
-        dialect == Dialect::nvcc &&
-        is_in(option, std::array{Option::include_folder, Option::library, Option::library_folder});
+    const bool is_list = dialect == Dialect::nvcc &&
+                         is_one_of(option, Option::include_folder, Option::library, Option::library_folder);
     Words found;
     for (const Argument& argument : arguments)
         if (argument.option == option)
@@ -214,14 +212,12 @@ bool CommandLine::links() const {
     // Given only headers, a compiler precompiles them.
     const auto is_header = [this](const std::string& input) {
         return value(Option::language).ends_with("-header") ||
-               is_in(extension_of(input), Words{".h", ".H", ".hh", ".hp", ".hpp", ".hxx", ".h++", ".tcc"});
+               is_one_of(extension_of(input), ".h", ".H", ".hh", ".hp", ".hpp", ".hxx", ".h++", ".tcc");
     };
     if (has(Option::input) && std::ranges::all_of(values(Option::input), is_header))
         return false;
-    const auto stops_early = [this](Option option) { return has(option); };
-    return std::ranges::none_of(
-        std::array{Option::compile_only, Option::preprocess, Option::device_link, Option::relocatable},
-        stops_early);
+    return !has(Option::compile_only) && !has(Option::preprocess) && !has(Option::device_link) &&
+           !has(Option::relocatable);
 }
 
 std::string CommandLine::output() const {

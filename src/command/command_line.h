@@ -19,7 +19,12 @@ struct Argument {
     std::string value; // for an input, its path
     Words words;       // as typed
     std::shared_ptr<const ResponseFile> origin = nullptr;
+    // The command ends where its value should stand.
+    bool lacks_value = false;
 };
+
+// Reads the argument that starts at words[next], and moves `next` past it.
+Argument read_argument(Dialect dialect, const Words& words, size_t& next);
 
 enum class InputKind { cuda, c, cxx, fortran, assembly, linker_input };
 
@@ -54,6 +59,8 @@ struct CommandLine {
     Words sources() const;
     bool has_cuda_source() const;
     bool links() const;
+    // Whatever is added at the end would become the value of the last option.
+    bool is_cut_short() const { return !arguments.empty() && arguments.back().lacks_value; }
     // The value of -o, or a.out.
     std::string output() const;
     // What -Wl and -Xlinker pass on.

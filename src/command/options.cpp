@@ -29,17 +29,17 @@ constexpr OptionRow k_shared_rows[] = {
     {O::side_output, flag, both, "-MD -MMD -MP"},
     {O::dependency_target, separate, both, "-MT"},
     {O::standard, prefix, both, "-std= --std="},
-    {O::verbose, flag, both, "-v --verbose"},
     {O::other, either, both, "-U"},
     {O::other, separate, both, "-include -isystem -e -ftemplate-backtrace-limit"},
     {O::other, flag, both,
-     "-g -w -pg -m64 -O0 -O1 -O2 -O3 -O4 -O5 -O6 -O9 -Wreorder -Wno-deprecated-declarations"},
+     "-v --verbose -g -w -pg -m64 -O0 -O1 -O2 -O3 -O4 -O5 -O6 -O9 -Wreorder -Wno-deprecated-declarations"},
 };
 
 constexpr OptionRow k_gcc_rows[] = {
     {O::compile_only, flag, gcc,
      "-S --assemble -fsyntax-only --analyze --precompile -emit-ast -fmodule-header"},
     {O::dependency_target, either, gcc, "-MQ -MT"},
+    {O::end_of_options, flag, gcc, "--"},
     {O::keep_files, prefix, gcc, "-save-temps="},
     {O::language, either, gcc, "-x"},
     {O::linker_choice, prefix, gcc, "-fuse-ld= --ld-path="},
@@ -78,8 +78,9 @@ constexpr OptionRow k_nvcc_rows[] = {
     {O::dependency_target, separate, nvcc, "--dependency-target-name"},
     {O::device_link, flag, nvcc, "-dlink --device-link"},
     {O::forward_unknown, flag, nvcc,
-     "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -forward-unknown-to-host-linker "
-     "--forward-unknown-to-host-linker -forward-unknown-opts --forward-unknown-opts"},
+     "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler "
+     "-forward-unknown-to-host-linker --forward-unknown-to-host-linker -forward-unknown-opts "
+     "--forward-unknown-opts"},
     {O::gencode, separate, nvcc, "-gencode --generate-code"},
     {O::host_compiler, separate, nvcc, "-ccbin --compiler-bindir"},
     {O::host_options, separate, nvcc, "-Xcompiler --compiler-options"},
@@ -106,30 +107,29 @@ constexpr OptionRow k_nvcc_rows[] = {
      "--dependency-output -time --time -fdevice-time-trace --fdevice-time-trace"},
     {O::standard, separate, nvcc, "-std --std"},
     {O::other, separate, nvcc,
-     "--pre-include --undefine-macro --system-include -arbin --archiver-binary -cudadevrt --cudadevrt -ldir "
-     "--libdevice-directory -target-dir --target-directory -opt-info --optimization-info --optimize -Ofc "
-     "--Ofast-compile -dopt --dopt --ftemplate-backtrace-limit -ftemplate-depth --ftemplate-depth -m "
-     "--machine "
-     "-Xarchive --archive-options -Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin -Xcicc "
-     "-Xopencc --opencc-options -static-global-template-stub --static-global-template-stub "
-     "-device-entity-has-hidden-visibility --device-entity-has-hidden-visibility -t --threads -split-compile "
-     "--split-compile -split-compile-extended --split-compile-extended -idp -ddp -dp -rdc "
-     "--relocatable-device-code --entries -maxrregcount --maxrregcount -ftz --ftz -prec-div --prec-div "
-     "-prec-sqrt --prec-sqrt -fmad --fmad -default-stream --default-stream -Werror --Werror -diag-error "
-     "--diag-error -diag-suppress --diag-suppress -diag-warn --diag-warn -hls --host-linker-script "
-     "-brief-diag "
-     "--brief-diagnostics -jtd --jump-table-density -device-stack-protector --device-stack-protector "
-     "-compress-mode --compress-mode -frandom-seed --frandom-seed -sanitize --sanitize -qpp-config"},
+     "--pre-include --undefine-macro --system-include -arbin --archiver-binary -cudadevrt --cudadevrt "
+     "-ldir --libdevice-directory -target-dir --target-directory -opt-info --optimization-info --optimize "
+     "-Ofc --Ofast-compile -dopt --dopt --ftemplate-backtrace-limit -ftemplate-depth --ftemplate-depth -m "
+     "--machine -Xarchive --archive-options -Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe "
+     "-Xfatbin -Xcicc -Xopencc --opencc-options -static-global-template-stub "
+     "--static-global-template-stub -device-entity-has-hidden-visibility "
+     "--device-entity-has-hidden-visibility -t --threads -split-compile --split-compile "
+     "-split-compile-extended --split-compile-extended -idp -ddp -dp -rdc --relocatable-device-code "
+     "--entries -maxrregcount --maxrregcount -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -fmad "
+     "--fmad -default-stream --default-stream -Werror --Werror -diag-error --diag-error -diag-suppress "
+     "--diag-suppress -diag-warn --diag-warn -hls --host-linker-script -brief-diag --brief-diagnostics "
+     "-jtd --jump-table-density -device-stack-protector --device-stack-protector -compress-mode "
+     "--compress-mode -frandom-seed --frandom-seed -sanitize --sanitize -qpp-config"},
     {O::other, flag, nvcc,
-     "-link --link -G --device-debug --debug --profile -lineinfo --generate-line-info -dlto --dlink-time-opt "
-     "-lto --lto -gen-opt-lto -noeh --no-exceptions -expt-relaxed-constexpr --expt-relaxed-constexpr "
-     "-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda -use_fast_math "
-     "--use_fast_math -allow-unsupported-compiler --allow-unsupported-compiler -nodlink --no-device-link "
-     "-res-usage --resource-usage -src-in-ptx --source-in-ptx -restrict --restrict -ewp -no-compress "
-     "-objtemp "
-     "-use-local-env -force-cl-env-setup -noprof -fdevice-syntax-only -extra-device-vectorization "
-     "--extra-device-vectorization --disable-warnings -Wdefault-stream-launch -Wmissing-launch-bounds "
-     "-Wext-lambda-captures-this -Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -G0"},
+     "-link --link -G --device-debug --debug --profile -lineinfo --generate-line-info -dlto "
+     "--dlink-time-opt -lto --lto -gen-opt-lto -noeh --no-exceptions -expt-relaxed-constexpr "
+     "--expt-relaxed-constexpr -extended-lambda --extended-lambda -expt-extended-lambda "
+     "--expt-extended-lambda -use_fast_math --use_fast_math -allow-unsupported-compiler "
+     "--allow-unsupported-compiler -nodlink --no-device-link -res-usage --resource-usage -src-in-ptx "
+     "--source-in-ptx -restrict --restrict -ewp -no-compress -objtemp -use-local-env -force-cl-env-setup "
+     "-noprof -fdevice-syntax-only -extra-device-vectorization --extra-device-vectorization "
+     "--disable-warnings -Wdefault-stream-launch -Wmissing-launch-bounds -Wext-lambda-captures-this "
+     "-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -G0"},
 };
 
 constexpr OptionRow k_ld_rows[] = {
@@ -157,7 +157,6 @@ constexpr OptionRow k_ld_rows[] = {
     {O::rpath, separate, both, "-rpath"},
     {O::rpath, either, both, "-R"},
     {O::rpath_link, separate, both, "-rpath-link"},
-    {O::script, separate, both, "-T -script"},
     {O::shared, flag, both, "-shared -Bshareable"},
     {O::side_output, separate, both, "-Map -out-implib -reproduce -why-extract"},
     {O::start_group, flag, both, "-start-group -("},
@@ -168,11 +167,11 @@ constexpr OptionRow k_ld_rows[] = {
     {O::wrap, separate, both, "-wrap"},
     {O::z_keyword, either, both, "-z"},
     {O::other, separate, both,
-     "-m -e -entry -h -soname -b -format -f -auxiliary -F -filter -y -trace-symbol -O -dynamic-linker "
-     "-plugin "
-     "-plugin-opt -version-script -dynamic-list -exclude-libs -export-dynamic-symbol -hash-style -init -fini "
-     "-retain-symbols-file -just-symbols -audit -oformat -mllvm -threads -Ttext -Tdata -Tbss "
-     "-symbol-ordering-file -lto-O0 -lto-O1 -lto-O2 -lto-O3 -lto-partitions"},
+     "-T -script -m -e -entry -h -soname -b -format -f -auxiliary -F -filter -y -trace-symbol -O "
+     "-dynamic-linker -plugin -plugin-opt -version-script -dynamic-list -exclude-libs "
+     "-export-dynamic-symbol -hash-style -init -fini -retain-symbols-file -just-symbols -audit -oformat "
+     "-mllvm -threads -Ttext -Tdata -Tbss -symbol-ordering-file -lto-O0 -lto-O1 -lto-O2 -lto-O3 "
+     "-lto-partitions"},
 };
 
 struct Spelling {

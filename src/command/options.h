@@ -22,6 +22,7 @@ enum class Option {
     define,
     dependency_target,
     device_link,
+    end_of_options,
     forward_unknown,
     gencode,
     host_compiler,
@@ -43,7 +44,6 @@ enum class Option {
     side_output,
     standard,
     target,
-    verbose,
 
     // Compilers and ld
     library,
@@ -69,7 +69,6 @@ enum class Option {
     push_state,
     rpath,
     rpath_link,
-    script,
     start_group,
     static_libraries,
     undefined,

@@ -9,10 +9,7 @@ namespace cudacc {
 namespace {
 
 Words folder_words(const Plan& plan) {
-    Words words;
-    for (const std::string& folder : plan.library_folders)
-        words.push_back("-L" + folder);
-    return words;
+    return mapped(plan.library_folders, [](const std::string& folder) { return "-L" + folder; });
 }
 
 // nvcc's links are one group already.

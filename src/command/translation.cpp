@@ -45,8 +45,8 @@ Words each_after(const std::string& option, const Words& words) {
 }
 
 bool depends_on_position(const Argument& argument) {
-    return is_in(argument.option, std::array{Option::whole_archive, Option::static_libraries,
-                                             Option::as_needed, Option::no_as_needed, Option::push_state});
+    return is_one_of(argument.option, Option::whole_archive, Option::static_libraries, Option::as_needed,
+                     Option::no_as_needed, Option::push_state);
 }
 
 // nvcc puts the whole link into one group, and gold forbids a group within a group.
@@ -89,9 +89,7 @@ Words translated_option(const Argument& argument) {
 Words for_host_compiler(Dialect dialect, const Words& words) {
     if (dialect != Dialect::nvcc || words.empty())
         return words;
-    Words escaped;
-    std::ranges::transform(words, std::back_inserter(escaped), escaped_for_xcompiler);
-    return {"-Xcompiler", join(escaped, ",")};
+    return {"-Xcompiler", join(mapped(words, escaped_for_xcompiler), ",")};
 }
 
 Words for_linker(Dialect dialect, const Words& words) {
@@ -110,7 +108,7 @@ Words for_linker(Dialect dialect, const Words& words) {
 }
 
 bool is_versioned_library(std::string_view path) {
-    return matches("*.so.[0-9]*", file_name(path)) && !is_in(extension_of(path), Words{".o", ".a", ".so"});
+    return matches("*.so.[0-9]*", file_name(path)) && !is_one_of(extension_of(path), ".o", ".a", ".so");
 }
 
 CommandLine translated_for_nvcc(CommandLine command) {
@@ -123,7 +121,7 @@ CommandLine translated_for_nvcc(CommandLine command) {
     for (size_t i = 0; i < command.arguments.size();) {
         const Argument argument = command.arguments[i];
         const bool is_input = argument.option == Option::input;
-        const bool is_library = is_input && is_in(extension_of(argument.value), Words{".a", ".so"});
+        const bool is_library = is_input && is_one_of(extension_of(argument.value), ".a", ".so");
         if (argument.owner == Owner::gcc && !forwards)
             i = command.replace(i, translated_option(argument));
         else if ((is_input && is_versioned_library(argument.value)) || (is_library && order_matters))

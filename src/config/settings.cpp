@@ -24,9 +24,9 @@ Mode parse_mode(const std::string& name) {
 }
 
 bool parse_flag(const std::string& text) {
-    if (is_in(lower_case(text), Words{"1", "true", "yes", "on"}))
+    if (is_one_of(lower_case(text), "1", "true", "yes", "on"))
         return true;
-    if (is_in(lower_case(text), Words{"0", "false", "no", "off"}))
+    if (is_one_of(lower_case(text), "0", "false", "no", "off"))
         return false;
     throw Error(cat("'", text, "' is neither 1 nor 0"));
 }
@@ -77,7 +77,7 @@ void read_entry(Settings& settings, const std::string& key, const toml::node& no
     } else if (key == "trusted_libraries" && node.is_array()) {
         for (const toml::node& library : *node.as_array())
             trust(settings, {value_of<std::string>(library, "a list of names in quotes")});
-    } else if (is_in(key, Words{"mode", "nvcc", "host_compiler", "report"})) {
+    } else if (is_one_of(key, "mode", "nvcc", "host_compiler", "report")) {
         const auto text = value_of<std::string>(node, cat("a string in quotes for ", key));
         const bool is_path = key == "report" ? !text.empty() : key != "mode" && contains(text, "/");
         setters().at(replace_all(key, "_", "-"))(settings, is_path ? in_folder(folder, text) : text);

@@ -1,40 +1,37 @@
 #include "driver/admission.h"
 
-#include <functional>
-
 namespace cudacc {
+namespace {
+
+// The compiler's error may move to another line, but the same options would not mend it this time either.
+bool was_tried(const Finding& repair, const Findings& earlier) {
+    return std::ranges::any_of(earlier, [&](const Finding& other) {
+        return other.headline == repair.headline &&
+               (repair.plan.needs_compiler() || other.evidence == repair.evidence);
+    });
+}
+
+std::string objection_to(const Finding& repair, const Settings& settings) {
+    if (!settings.allows(repair.name))
+        return cat("the repair '", repair.name, "' is switched off");
+    return settings.mode == Mode::strict && !repair.assumption.empty() ? "strict mode takes no assumption"
+                                                                       : "";
+}
+
+} // namespace
 
 Findings admit(Findings findings, const Settings& settings, const Findings& earlier, Verdict when_declined) {
-    std::erase_if(findings, [&](const Finding& finding) {
-        const auto is_same = [&](const Finding& other) {
-            return other.headline == finding.headline && other.evidence == finding.evidence;
-        };
-        const auto has_same_options = [&](const Finding& other) {
-            return finding.plan.needs_compiler() && other.headline == finding.headline;
-        };
-        return finding.is_repair() &&
-               (std::ranges::any_of(earlier, is_same) || std::ranges::any_of(earlier, has_same_options));
-    });
+    std::erase_if(findings,
+                  [&](const Finding& finding) { return finding.is_repair() && was_tried(finding, earlier); });
     for (Finding& finding : findings) {
-        if (!finding.is_repair())
-            continue;
-        const bool is_off = !settings.allows(finding.name);
-        if (!is_off && (settings.mode != Mode::strict || finding.assumption.empty()))
+        const std::string objection = finding.is_repair() ? objection_to(finding, settings) : "";
+        if (objection.empty())
             continue;
         finding.verdict = when_declined;
-        finding.headline = cat(is_off ? cat("the repair '", finding.name, "' is switched off")
-                                      : "strict mode takes no assumption",
-                               "; it would have ", finding.headline);
+        finding.headline = cat(objection, "; it would have ", finding.headline);
         finding.plan = {};
     }
     return findings;
-}
-
-Findings take_repairs(Findings& findings) {
-    Findings repairs;
-    std::ranges::copy_if(findings, std::back_inserter(repairs), &Finding::is_repair);
-    std::erase_if(findings, std::mem_fn(&Finding::is_repair));
-    return repairs;
 }
 
 } // namespace cudacc

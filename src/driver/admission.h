@@ -9,7 +9,4 @@ namespace cudacc {
 // becomes a finding with the given verdict. One that was tried already is left out.
 Findings admit(Findings findings, const Settings& settings, const Findings& earlier, Verdict when_declined);
 
-// Moves the repairs out of the findings.
-Findings take_repairs(Findings& findings);
-
 } // namespace cudacc

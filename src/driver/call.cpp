@@ -6,24 +6,22 @@
 #include "util/error.h"
 #include "util/files.h"
 
-#include <utility>
-
 namespace cudacc {
 namespace {
 
 bool has_option_of(Owner owner, const CommandLine& command) {
-    return std::ranges::find(command.arguments, owner, &Argument::owner) != command.arguments.end();
+    return is_in(owner, command.arguments, &Argument::owner);
 }
 
 bool is_for_host(const CommandLine& command, Probe probe, const Words& typed) {
     if (command.has_cuda_source() || has_option_of(Owner::nvcc, command))
         return false;
     const auto only_host_takes = [](const std::string& input) {
-        return is_in(kind_of_input(input), std::vector{InputKind::fortran, InputKind::assembly}) ||
+        return is_one_of(kind_of_input(input), InputKind::fortran, InputKind::assembly) ||
                is_versioned_library(input);
     };
     // A bare --version is nvcc's: CMake and Meson know the CUDA compiler by it.
-    return is_in(probe, std::vector{Probe::by_hand, Probe::check}) || has_option_of(Owner::gcc, command) ||
+    return is_one_of(probe, Probe::by_hand, Probe::check) || has_option_of(Owner::gcc, command) ||
            std::ranges::any_of(command.values(Option::input), only_host_takes) ||
            std::ranges::any_of(typed, [](const std::string& word) { return word.starts_with('@'); });
 }
@@ -36,9 +34,8 @@ Language language_of(Role role, const CommandLine& command, Probe probe) {
     });
     const bool has_c_standard =
         command.has(Option::standard) && !contains(command.value(Option::standard), "++");
-    return role == Role::c || (role == Role::nvcc && only_c && (probe == Probe::check || has_c_standard))
-               ? Language::c
-               : Language::cxx;
+    const bool is_used_as_cc = role == Role::nvcc && only_c && (probe == Probe::check || has_c_standard);
+    return role == Role::c || is_used_as_cc ? Language::c : Language::cxx;
 }
 
 void send_to_nvcc(Call& call, const CommandLine& command) {
@@ -57,35 +54,26 @@ void send_to_host(Call& call, const Words& arguments, Language language) {
     call.command = CommandLine::parse(Dialect::gcc, arguments);
 }
 
-// Only wrap sends us an nvcc that does not exist. A probe must learn that it does not.
-void replace_vanished_nvcc(Call& call) {
-    const bool may_repair = call.probe == Probe::none && call.settings.allows("nvcc-path") &&
-                            is_in(call.settings.mode, std::vector{Mode::repair, Mode::strict});
-    const std::string installed = may_repair ? find_nvcc(call.settings.nvcc) : "";
-    if (installed.empty())
-        throw Error(cat(call.compiler, ": No such file or directory"));
-    call.vanished_compiler = std::exchange(call.compiler, installed);
-    call.own_name.clear();
+std::string find_launched(const Request& request, const Settings& settings) {
+    const std::string& name = request.compiler;
+    // wrap has found the program already.
+    if (!request.own_name.empty() && !is_cudacc(name))
+        return name;
+    std::string compiler = find_real_program(is_cudacc(name) ? file_name(name) : name);
+    if (compiler.empty() && name == "nvcc")
+        compiler = find_nvcc(settings.nvcc);
+    if (compiler.empty())
+        throw Error(cat("cannot find the compiler ", name));
+    return compiler;
 }
 
 void launch(Call& call, const Request& request) {
-    // A compiler that the build names by its path is taken at its word.
-    call.compiler = request.own_name.empty() || is_cudacc(request.compiler)
-                        ? find_real_program(request.compiler)
-                        : request.compiler;
-    if (call.compiler.empty() && is_cudacc(request.compiler))
-        call.compiler = find_real_program(file_name(request.compiler));
-    if (call.compiler.empty() && request.compiler == "nvcc")
-        call.compiler = find_nvcc(call.settings.nvcc);
-    if (call.compiler.empty())
-        throw Error(cat("cannot find the compiler ", request.compiler));
+    call.compiler = find_launched(request, call.settings);
     if (call.compiler == request.compiler)
         call.own_name = request.own_name;
     call.command =
         CommandLine::parse(is_nvcc(request.compiler) ? Dialect::nvcc : Dialect::gcc, request.arguments);
     call.probe = classify_probe(call.command, working_folder());
-    if (!is_program(call.compiler))
-        replace_vanished_nvcc(call);
     if (is_nvcc(request.compiler) && !call.settings.host_compiler.empty() &&
         host_compiler_in(call.command).empty() && call.command.has(Option::input))
         call.command.insert(0, {"-ccbin", call.settings.host_compiler});

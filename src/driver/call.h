@@ -31,8 +31,6 @@ struct Call {
     std::string own_name;
     CommandLine command;
     Probe probe = Probe::none;
-    // The nvcc that the build named, if it is gone and the installed one takes its place.
-    std::string vanished_compiler = {};
 
     // Throws Error if there is no such compiler, or a response file is bad.
     static Call from(const Request& request, Settings settings);

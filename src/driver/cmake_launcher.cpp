@@ -3,6 +3,7 @@
 #include "command/architectures.h"
 #include "command/response_file.h"
 #include "config/installation.h"
+#include "preload/contract.h"
 #include "toolchain/programs.h"
 #include "util/files.h"
 #include "util/quoting.h"
@@ -10,6 +11,7 @@
 #include <sys/stat.h>
 
 namespace cudacc {
+namespace {
 
 std::string with_link_launcher(const std::string& verbose_output, const std::string& nvcc,
                                const std::string& folder) {
@@ -36,11 +38,23 @@ std::string with_link_launcher(const std::string& verbose_output, const std::str
     return cat(verbose_output.substr(0, start), '"', script, '"', verbose_output.substr(end));
 }
 
+// Early versions of CMake insist on finding the architectures that they asked for.
 std::string with_architectures_of(const CommandLine& command, const std::string& verbose_output) {
     std::string output = replace_all(verbose_output, "-arch compute_", "-arch=compute_");
     for (const GpuTarget& target : gpu_targets(command))
         output += cat("#$ asked for -arch ", target.source.name(), "\n");
     return output;
+}
+
+} // namespace
+
+std::string identification_for_cmake(const Call& call, const Findings& repairs, std::string verbose_output) {
+    if (is_in("architecture", repairs, &Finding::name))
+        verbose_output = with_architectures_of(call.command, verbose_output);
+    // Under wrap, the link is reached anyway.
+    if (!variable(k_wrap_variable).empty())
+        return verbose_output;
+    return with_link_launcher(verbose_output, call.compiler, folder_of(working_folder()));
 }
 
 } // namespace cudacc

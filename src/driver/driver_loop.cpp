@@ -3,18 +3,16 @@
 #include "command/redirection.h"
 #include "driver/admission.h"
 #include "driver/cmake_launcher.h"
+#include "driver/fallback.h"
 #include "driver/long_commands.h"
-#include "driver/outcome.h"
 #include "driver/record.h"
 #include "driver/relay.h"
-#include "driver/set_aside.h"
 #include "driver/stand_in.h"
-#include "preload/contract.h"
-#include "repair/compile_evidence.h"
+#include "repair/compile/evidence.h"
 #include "repair/repairs.h"
-#include "toolchain/programs.h"
 #include "util/console.h"
-#include "util/quoting.h"
+#include "util/error.h"
+#include "util/files.h"
 #include "util/signals.h"
 
 namespace cudacc {
@@ -30,25 +28,22 @@ Hold what_to_hold(const Call& call) {
     return call.settings.mode == Mode::explain ? Hold::nothing : Hold::errors;
 }
 
+bool may_have_lost_kernels(const CommandLine& command) {
+    return command.dialect == Dialect::nvcc && !command.has(Option::run) &&
+           (command.links() || command.has(Option::device_link));
+}
+
 class DriverLoop {
 public:
     explicit DriverLoop(const Call& call)
         : m_call(call), m_command(call.command),
-          m_relay(what_to_hold(call), [this](std::string_view text) { show(std::string(text)); }) {}
+          m_relay(what_to_hold(call), [this](std::string_view text) { show(text); }) {}
 
     Outcome run() {
-        for (int attempts = 1;; attempts++) {
+        attempt();
+        for (int attempts = 1; attempts < k_most_attempts && mend(); attempts++)
             attempt();
-            const Findings repairs = m_status.signal ? Findings{} : plan();
-            append(m_repairs, repairs);
-            if (repairs.empty() || m_call.settings.mode == Mode::explain || attempts == k_most_attempts)
-                break;
-            if (m_status.ok() && !m_good)
-                m_good.emplace(m_written, m_link_findings, m_repairs.size() - repairs.size());
-            for (const Finding& repair : repairs)
-                apply(repair.plan, m_command);
-        }
-        if (!m_status.ok() && m_good)
+        if (!m_status.ok() && m_fallback)
             fall_back();
         print(m_call.settings.dry_run ? "" : m_stdout);
         m_relay.release();
@@ -59,26 +54,13 @@ public:
     }
 
 private:
-    struct GoodBuild {
-        SetAside output;
-        Findings link_findings;
-        size_t repair_count;
-
-        GoodBuild(const std::string& path, Findings findings, size_t count)
-            : output(path), link_findings(std::move(findings)), repair_count(count) {}
-    };
-
     const Scratch& scratch() { return m_scratch ? *m_scratch : m_scratch.emplace(); }
 
-    void show(std::string text) const {
-        if (m_call.probe == Probe::cmake_identification && m_status.ok()) {
-            if (std::ranges::find(m_repairs, "architecture", &Finding::name) != m_repairs.end())
-                text = with_architectures_of(m_call.command, text);
-            // Under wrap, the link is reached anyway.
-            if (variable(k_wrap_variable).empty())
-                text = with_link_launcher(text, m_call.compiler, folder_of(working_folder()));
-        }
-        print_error(text);
+    void show(std::string_view text) const {
+        if (m_call.probe == Probe::cmake_identification && m_status.ok())
+            print_error(identification_for_cmake(m_call, m_repairs, std::string(text)));
+        else
+            print_error(text);
     }
 
     Process next_process() {
@@ -131,43 +113,51 @@ private:
 
     // The repairs that need another run of the compiler.
     Findings plan() {
-        Findings from_link = m_link_findings;
-        std::erase_if(from_link, [](const Finding& finding) { return !finding.plan.needs_compiler(); });
-        std::erase_if(m_link_findings, [](const Finding& finding) { return finding.plan.needs_compiler(); });
-        const bool may_have_lost_kernels = m_command.dialect == Dialect::nvcc &&
-                                           !m_command.has(Option::run) &&
-                                           (m_command.links() || m_command.has(Option::device_link));
-        if (m_status.ok() && !may_have_lost_kernels && from_link.empty())
+        Findings findings =
+            take_if(m_link_findings, [](const Finding& finding) { return finding.plan.needs_compiler(); });
+        if (m_status.ok() && !may_have_lost_kernels(m_command) && findings.empty())
             return {};
+        CompileEvidence evidence(m_command, m_call.nvcc(), untranslated_errors(),
+                                 m_status.ok() ? m_written : "");
+        for (const CompileRepair repair :
+             m_call.probe == Probe::none ? compile_repairs() : compiler_test_repairs())
+            append(findings, repair(evidence));
+        findings =
+            admit(findings, m_call.settings, m_repairs, m_status.ok() ? Verdict::warning : Verdict::refusal);
+        Findings repairs = take_if(findings, &Finding::is_repair);
+        append(m_others, findings);
+        return repairs;
+    }
+
+    // Returns whether it changed the command.
+    bool mend() {
+        if (m_status.signal)
+            return false;
         try {
-            CompileEvidence evidence(m_command, m_call.nvcc(), untranslated_errors(),
-                                     m_status.ok() ? m_written : "");
-            Findings findings = from_link;
-            for (const CompileRepair repair :
-                 m_call.probe == Probe::none ? compile_repairs() : compiler_test_repairs())
-                run_guarded([&] { append(findings, repair(evidence)); });
-            findings = admit(findings, m_call.settings, m_repairs,
-                             m_status.ok() ? Verdict::warning : Verdict::refusal);
-            Findings repairs = take_repairs(findings);
-            append(m_others, findings);
-            return repairs;
+            Findings repairs;
+            run_guarded([&] { repairs = plan(); });
+            if (repairs.empty() || m_call.settings.mode == Mode::explain) {
+                append(m_repairs, repairs);
+                return false;
+            }
+            if (m_status.ok() && !m_fallback) {
+                m_fallback.emplace(m_written, m_repairs.size());
+                m_fallback_link_findings = m_link_findings;
+            }
+            for (const Finding& repair : repairs)
+                apply(repair.plan, m_command);
+            append(m_repairs, repairs);
+            return true;
         } catch (const std::exception& error) {
             m_others.push_back(
                 {Verdict::warning, "internal", cat("could not examine this build: ", error.what())});
-            return {};
+            return false;
         }
     }
 
-    // The second build failed, so the one that had succeeded stands.
     void fall_back() {
-        m_good->output.restore();
-        const Finding tried = m_repairs.at(m_good->repair_count);
-        m_others = {{Verdict::warning, tried.name,
-                     cat(m_command.output(), " stays as it was, because the build failed after cudacc ",
-                         tried.headline),
-                     tried.evidence}};
-        m_repairs.resize(m_good->repair_count);
-        m_link_findings = m_good->link_findings;
+        m_others = {m_fallback->restore(m_repairs, m_command.output())};
+        m_link_findings = m_fallback_link_findings;
         m_relay.begin_attempt();
         m_status = {};
     }
@@ -179,50 +169,18 @@ private:
     std::optional<Scratch> m_dry_outputs;
     Status m_status;
     std::string m_stdout;
-    std::string m_written;
+    std::string m_written; // the last attempt's output
     Findings m_repairs;
     Findings m_link_findings;
-    Findings m_others;
-    std::optional<GoodBuild> m_good;
+    Findings m_others; // refusals and warnings
+    std::optional<Fallback> m_fallback;
+    Findings m_fallback_link_findings;
 };
-
-bool awaits_objects(const Call& call) {
-    return call.command.links() && !variable("MAKELEVEL").empty() &&
-           !std::ranges::all_of(call.command.values(Option::input), exists);
-}
 
 } // namespace
 
-Status drive(const Call& call) {
-    const bool tests_compiler =
-        call.probe == Probe::compiler_test || call.probe == Probe::cmake_identification;
-    const bool is_left_alone = call.settings.mode == Mode::off || call.probe != Probe::none;
-    const bool is_dry = call.settings.dry_run && !is_nested_call() &&
-                        (call.probe == Probe::none || call.probe == Probe::by_hand);
-    if (is_dry && (is_left_alone || awaits_objects(call))) {
-        print(shell_command(call.typed(call.command)) + "\n");
-        if (!is_left_alone)
-            say("this link is printed as it stands, because its objects do not exist yet");
-        return {};
-    }
-    if (is_nested_call() || call.settings.mode == Mode::off || (is_left_alone && !tests_compiler))
-        replace_this_process(call.process(call.command.words()));
-    if (tests_compiler)
-        return DriverLoop(call).run().status;
-
-    for (const std::string& warning : call.settings.warnings)
-        say(warning);
-    Outcome outcome = DriverLoop(call).run();
-    if (!call.vanished_compiler.empty())
-        outcome.findings.insert(
-            outcome.findings.begin(),
-            {.verdict = Verdict::repair,
-             .name = "nvcc-path",
-             .headline = cat("replaced ", call.vanished_compiler, " with ", call.compiler),
-             .evidence = {"that toolkit is not installed"},
-             .permanent = "correct the toolkit's root in the build file"});
-    announce(call, outcome);
-    return outcome.status;
+Outcome run_driver_loop(const Call& call) {
+    return DriverLoop(call).run();
 }
 
 } // namespace cudacc

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "driver/call.h"
+#include "driver/outcome.h"
 
 namespace cudacc {
 
-// Runs the call, mends it while a repair makes progress, and tells the user. A call that no repair
-// may touch replaces this process.
-Status drive(const Call& call);
+// Runs the compiler, and while a repair of its command makes progress, runs it again. The repairs
+// of a link are made below it, by the link loop. Passes on the compiler's output, and adds none.
+Outcome run_driver_loop(const Call& call);
 
 } // namespace cudacc

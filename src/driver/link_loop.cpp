@@ -1,11 +1,12 @@
 #include "driver/link_loop.h"
 
 #include "driver/admission.h"
+#include "driver/fallback.h"
 #include "driver/long_commands.h"
 #include "driver/record.h"
-#include "driver/set_aside.h"
 #include "repair/repairs.h"
 #include "util/console.h"
+#include "util/files.h"
 #include "util/quoting.h"
 #include "util/signals.h"
 
@@ -14,12 +15,6 @@ namespace {
 
 constexpr int k_most_links = 12;
 constexpr int k_most_rounds = 64;
-
-struct Attempt {
-    Status status;
-    std::string out;
-    std::string err;
-};
 
 // Returns a refusal if a step fails.
 std::optional<Finding> run_steps(const Finding& repair, Verdict on_failure) {
@@ -57,7 +52,7 @@ public:
     LinkLoop(const CallFacts& call, std::string linker, CommandLine command)
         : m_call(call), m_linker(std::move(linker)), m_command(std::move(command)) {}
 
-    Attempt run() {
+    Captured run() {
         link();
         try {
             if (!m_last.status.signal)
@@ -66,8 +61,10 @@ public:
             m_state.repairs.resize(m_repairs_at_last_link);
             m_others = {{Verdict::warning, "internal", cat("could not examine this link: ", error.what())}};
         }
-        if (!m_state.linked && m_good)
-            return fall_back();
+        if (!m_state.linked && m_fallback) {
+            m_others = {m_fallback->restore(m_state.repairs, m_call.output)};
+            return m_fallback_result;
+        }
         forget_generated_inputs(m_command.value(Option::dependency_file), m_state.repairs);
         return m_last;
     }
@@ -79,12 +76,6 @@ public:
     }
 
 private:
-    struct GoodLink {
-        Attempt attempt;
-        size_t repair_count;
-        std::unique_ptr<SetAside> output;
-    };
-
     void link() {
         Words words{m_linker};
         append(words, fitting_words(m_command, [this] { return in_folder(m_call.scratch, "ld.rsp"); }));
@@ -105,12 +96,15 @@ private:
         for (int links = 1; links < k_most_links; links++) {
             // Planning goes on without the linker for as long as the model finds more, so that a
             // chain of faults costs one relink. A broken output must be made again to be examined.
-            for (int round = 0; round < k_most_rounds && plan(toolkit) && !m_state.linked; round++) {
-            }
+            for (int round = 0; round < k_most_rounds; round++)
+                if (!plan(toolkit) || m_state.linked)
+                    break;
             if (!will_link_again())
                 return;
-            if (m_state.linked)
-                m_good = {m_last, m_repairs_at_last_link, std::make_unique<SetAside>(m_command.output())};
+            if (m_state.linked) {
+                m_fallback = std::make_unique<Fallback>(m_command.output(), m_repairs_at_last_link);
+                m_fallback_result = m_last;
+            }
             link();
         }
     }
@@ -123,12 +117,12 @@ private:
     // One round. Returns whether it changed the command.
     bool plan(const Toolkit& toolkit) {
         LinkEvidence evidence(m_call, m_command, kind_of_linker(m_linker), m_state, toolkit, m_binaries);
-        const Verdict declined = m_state.linked ? Verdict::warning : Verdict::refusal;
+        const Verdict declined = m_state.verdict_on_fault();
         m_others.clear();
         for (const LinkRepair repair : link_repairs()) {
             Findings findings = admit(repair(evidence), m_call.settings, m_state.repairs, declined);
             const size_t before = m_state.repairs.size();
-            for (const Finding& planned : take_repairs(findings)) {
+            for (const Finding& planned : take_if(findings, &Finding::is_repair)) {
                 if (const std::optional<Finding> failure = run_steps(planned, declined))
                     findings.push_back(*failure);
                 else
@@ -151,28 +145,16 @@ private:
             apply(repair.plan, m_command, {m_call.library_folders, in_folder(m_call.scratch, "end")});
     }
 
-    // The relink failed, so the link that had succeeded stands.
-    Attempt fall_back() {
-        m_good->output->restore();
-        const Finding tried = m_state.repairs.at(m_good->repair_count);
-        m_others = {
-            {Verdict::warning, tried.name,
-             cat(m_call.output, " may not load; it stays as it was, because the link failed after cudacc ",
-                 tried.headline),
-             tried.evidence}};
-        m_state.repairs.resize(m_good->repair_count);
-        return m_good->attempt;
-    }
-
     const CallFacts& m_call;
     std::string m_linker;
     CommandLine m_command;
     Binaries m_binaries;
     LinkState m_state;
-    Attempt m_last;
+    Captured m_last;
     size_t m_repairs_at_last_link = 0;
-    std::optional<GoodLink> m_good;
-    Findings m_others;
+    std::unique_ptr<Fallback> m_fallback;
+    Captured m_fallback_result;
+    Findings m_others; // refusals and warnings
     bool m_needs_compiler = false;
 };
 
@@ -192,7 +174,7 @@ Status stand_in_for_linker(const std::string& name, const Words& arguments) {
 
     LinkLoop loop(call, linker, command);
     try {
-        const Attempt result = loop.run();
+        const Captured result = loop.run();
         if (result.status.signal)
             remove_file(command.output());
         print(result.out);

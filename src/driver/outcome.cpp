@@ -50,6 +50,38 @@ std::string how_to_make_permanent(const Finding& finding, Dialect dialect) {
                finding.plan.replacements.empty() ? "" : ", in place of the earlier mention");
 }
 
+Effect effect_of_repairs(const Call& call, Status status) {
+    if (call.settings.dry_run || call.settings.mode == Mode::explain)
+        return Effect::proposed;
+    return status.ok() ? Effect::applied : Effect::tried;
+}
+
+ReportEntry entry_for(const Finding& finding, const Call& call, Effect effect, const Words& fixed) {
+    const CommandLine& command = call.command;
+    const Plan& plan = finding.plan;
+    return {.finding = finding,
+            .effect = effect,
+            .permanent = how_to_make_permanent(finding, command.dialect),
+            .flags = added_words(plan, command.dialect),
+            .flags_end_link = finding.permanent.empty() && plan.steps.empty() && !plan.needs_compiler(),
+            .folder = working_folder(),
+            .output = command.links() || command.has(Option::output) ? command.output() : "",
+            .command = call.typed(command),
+            .fixed_commands = fixed};
+}
+
+// A report that cannot be written must not fail the build.
+bool try_to_report(const std::string& path, const std::vector<ReportEntry>& entries) {
+    try {
+        if (!path.empty() && !entries.empty())
+            append_to_report(path, entries);
+        return !path.empty();
+    } catch (const Error& error) {
+        say(error.what());
+        return false;
+    }
+}
+
 } // namespace
 
 void announce(const Call& call, const Outcome& outcome) {
@@ -58,39 +90,21 @@ void announce(const Call& call, const Outcome& outcome) {
         return;
     const Findings findings = with_lasting_names(outcome.findings, outcome.scratch, call.command.output());
     const Words fixed = fixed_commands(call, findings);
-    const std::string wrap_log = variable(k_wrap_log_variable);
-    std::vector<ReportEntry> entries;
-    for (const Finding& finding : findings) {
-        const Effect effect = is_dry || call.settings.mode == Mode::explain ? Effect::proposed
-                              : outcome.status.ok()                         ? Effect::applied
-                                                                            : Effect::tried;
-        const ReportEntry entry{
-            finding,
-            effect,
-            how_to_make_permanent(finding, call.command.dialect),
-            added_words(finding.plan, call.command.dialect),
-            working_folder(),
-            call.command.links() || call.command.has(Option::output) ? call.command.output() : "",
-            call.typed(call.command),
-            fixed};
-        // Under wrap, a repair that worked is told once, in the summary.
-        if (wrap_log.empty() || !finding.is_repair() || effect == Effect::tried)
+    const Effect effect = effect_of_repairs(call, outcome.status);
+    const std::vector<ReportEntry> entries =
+        mapped(findings, [&](const Finding& finding) { return entry_for(finding, call, effect, fixed); });
+    std::vector<ReportEntry> reported = entries;
+    std::erase_if(reported,
+                  [](const ReportEntry& entry) { return entry.finding.verdict == Verdict::warning; });
+
+    try_to_report(call.settings.report, reported);
+    // Under wrap, a repair that worked is told once, in the summary.
+    const bool summary_follows = try_to_report(variable(k_wrap_log_variable), reported);
+    for (const ReportEntry& entry : entries)
+        if (!summary_follows || !entry.finding.is_repair() || effect == Effect::tried)
             tell(entry);
-        if (finding.verdict != Verdict::warning)
-            entries.push_back(entry);
-    }
     if (is_dry && (outcome.status.ok() || call.settings.mode == Mode::explain))
         print(join(fixed, "\n") + "\n");
-    for (const std::string& path : {call.settings.report, wrap_log}) {
-        try {
-            if (!path.empty() && !entries.empty())
-                append_to_report(path, entries);
-        } catch (const Error& error) {
-            say(error.what());
-            if (path == wrap_log)
-                std::ranges::for_each(entries, [](const ReportEntry& entry) { tell(entry); });
-        }
-    }
 }
 
 } // namespace cudacc

@@ -43,12 +43,8 @@ Probe classify_probe(const CommandLine& command, const std::string& working_fold
     const Words linker_words = command.linker_words();
     const bool has_inputs = !files.empty() || command.has(Option::library) ||
                             (command.has(Option::output) && !linker_words.empty());
-    // Whatever we added would become the value that the last option lacks.
-    const bool is_cut_short =
-        has_inputs && command.arguments.back().words.size() == 1 &&
-        match_option(command.dialect, command.arguments.back().words[0]).takes_next_word &&
-        command.arguments.back().words[0] != "-Werror";
-    if (command.has(Option::query) || !has_inputs || is_cut_short || is_in("--version", linker_words))
+    if (command.has(Option::query) || !has_inputs || command.is_cut_short() ||
+        is_in("--version", linker_words))
         return Probe::query;
     const bool is_by_hand = is_in("-", files) || is_in("/dev/stdin", files) || is_in("/dev/null", files) ||
                             command.output() == "/dev/null";

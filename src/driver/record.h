@@ -1,7 +1,7 @@
 // What a call and its stand-in for ld tell each other, through files in the call's private folder.
 #pragma once
 
-#include "repair/link_evidence.h"
+#include "repair/link/evidence.h"
 
 namespace cudacc {
 

@@ -38,6 +38,7 @@ void for_each_field(Entry& entry, Visit visit) {
     visit("effect", entry.effect);
     visit("permanent", entry.permanent);
     visit("flags", entry.flags);
+    visit("flags_end_link", entry.flags_end_link);
     visit("cmake_libraries", entry.finding.cmake_libraries);
     visit("fixed_commands", entry.fixed_commands);
 }
@@ -45,9 +46,9 @@ void for_each_field(Entry& entry, Visit visit) {
 std::string lead_in(const ReportEntry& entry) {
     if (!entry.finding.is_repair())
         return entry.finding.verdict == Verdict::warning ? "warning: " : "";
-    return entry.effect == Effect::proposed ? "would have "
-           : entry.effect == Effect::tried  ? "on the way to this error, "
-                                            : "";
+    if (entry.effect == Effect::proposed)
+        return "would have ";
+    return entry.effect == Effect::tried ? "on the way to this error, " : "";
 }
 
 // A template's name can fill a screen.

@@ -20,6 +20,8 @@ struct ReportEntry {
     Effect effect = Effect::applied;
     std::string permanent;
     Words flags;
+    // The flags, at the end of the link command, are the whole repair.
+    bool flags_end_link = false;
     std::string folder;
     std::string output;
     Words command;

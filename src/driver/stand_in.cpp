@@ -73,7 +73,7 @@ void insert_stand_in(const Call& call, const std::string& output, const Scratch&
     }
     command.insert(0, for_host_compiler(dialect, {cat("-B", scratch.path(), "/")}));
     // After --, clang takes every word for a file.
-    if (dialect != Dialect::nvcc && !is_in("--", command.expanded_words()))
+    if (dialect != Dialect::nvcc && !command.has(Option::end_of_options))
         command.add(for_linker(dialect, {"-L" + scratch.file("end")}));
     if (!facts.linker.chosen.empty()) {
         // clang chooses some options by the linker's name.

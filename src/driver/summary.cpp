@@ -55,12 +55,9 @@ void suggest_build_lines(const std::vector<ReportEntry>& entries) {
     std::map<std::string, Words> cmake_libraries;
     std::set<std::pair<std::string, Words>> seen;
     for (const ReportEntry& entry : entries) {
-        const bool only_adds =
-            is_in(entry.finding.name, Words{"library-name", "missing-library", "run-path"}) &&
-            entry.finding.headline.starts_with("added");
-        if (!entry.finding.is_repair() || !only_adds || !seen.emplace(entry.output, entry.flags).second)
+        if (!entry.flags_end_link || !seen.emplace(entry.output, entry.flags).second)
             continue;
-        std::ranges::transform(entry.flags, std::back_inserter(make_flags[entry.output]), make_word);
+        append(make_flags[entry.output], mapped(entry.flags, make_word));
         const std::string library = library_name_of(entry.output);
         for (const std::string& name : entry.finding.cmake_libraries)
             add_once(cmake_libraries[library.empty() ? stem_of(entry.output) : library], cmake_word(name));

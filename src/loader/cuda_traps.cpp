@@ -34,12 +34,10 @@ void check_runtimes(const Loading& loading, std::vector<Trap>& traps) {
     for (const Binary* file : loading.files) {
         if (file->soname().starts_with(k_runtime))
             shared.push_back(file->soname());
-        const auto is_registration = [](const Import& import) {
-            return import.name == "__cudaRegisterFatBinary";
-        };
+
         const Family* family = family_of_library(library_name_of(file->path));
         if (!family && !section_or_nothing(*file, ".nvFatBinSegment").empty() &&
-            std::ranges::none_of(file->imports(), is_registration))
+            !is_in("__cudaRegisterFatBinary", file->imports(), &Import::name))
             built_in.push_back(cat("the one built into ", file_name(file->path)));
     }
     Words all = shared;

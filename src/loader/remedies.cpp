@@ -22,6 +22,12 @@ bool may_take_provider(const MissingSymbol& symbol, const Loading& loading) {
            });
 }
 
+void add_unmet(std::vector<UnmetSymbols>& unmet, const MissingSymbol& symbol) {
+    if (unmet.empty() || unmet.back().user != symbol.user)
+        unmet.push_back({symbol.user});
+    unmet.back().symbols.emplace_back(symbol.name);
+}
+
 } // namespace
 
 LoaderSettings Diagnosis::environment() const {
@@ -51,8 +57,7 @@ FamilySearch& Diagnostician::families_for(Machine machine) {
 
 Words Diagnostician::folders_near(const Binary& file, const Words& neighbours) const {
     const std::string folder = folder_of(real_path(file.path));
-    Words near =
-        expand_run_path(file.image->runpath.value_or(file.image->rpath.value_or("")), folder, file.machine);
+    Words near = expand_run_path(file.image->run_path(), folder, file.machine);
     append(near, {folder, folder + "/lib", folder + "/../lib", folder + "/../lib64"});
     append(near, neighbours);
     Words own;
@@ -65,8 +70,7 @@ Words Diagnostician::folders_near(const Binary& file, const Words& neighbours) c
 std::string Diagnostician::run_path_for(const Binary& library, const Binary& file) {
     const std::string folder = tidy_path(folder_of(library.path));
     Words folders = m_library_path;
-    append(folders, expand_run_path(file.image->runpath.value_or(file.image->rpath.value_or("")),
-                                    folder_of(real_path(file.path)), file.machine));
+    append(folders, expand_run_path(file.image->run_path(), folder_of(real_path(file.path)), file.machine));
     return is_stub_folder(folder) || find_loadable(library.soname(), folders, file.machine, m_binaries)
                ? ""
                : folder;
@@ -109,10 +113,7 @@ bool Diagnostician::find_symbols(Diagnosis& diagnosis, const Loading& loading, c
         if (is_for_host(symbol, *diagnosis.file) || !may_take_provider(symbol, loading))
             continue;
         const Binary* library = provider_of(symbol, *diagnosis.file, near);
-        const auto is_awaited = [&](const MissingLibrary& missing) {
-            return missing.soname == library->soname();
-        };
-        if (!library || std::ranges::any_of(loading.missing_libraries, is_awaited))
+        if (!library || is_in(library->soname(), loading.missing_libraries, &MissingLibrary::soname))
             continue;
         auto remedy = std::ranges::find(diagnosis.remedies, library, &Remedy::library);
         if (remedy == diagnosis.remedies.end())
@@ -130,11 +131,10 @@ Diagnosis Diagnostician::examine(const Binary& file, const Words& neighbours) {
         return diagnosis;
     // A library that is supplied may lack others in turn.
     const Words near = folders_near(file, neighbours);
-    for (int round = 0; round < k_most_rounds &&
-                        (find_libraries(diagnosis, mended, near) || find_symbols(diagnosis, mended, near));
-         round++) {
+    for (int round = 0; round < k_most_rounds; round++) {
+        if (!find_libraries(diagnosis, mended, near) && !find_symbols(diagnosis, mended, near))
+            break;
         LoaderSettings settings{m_library_path};
-
         // By path, so that the stub can stand for a driver that this machine lacks.
         for (const Remedy& remedy : diagnosis.remedies)
             settings.preload.push_back(remedy.library->path);
@@ -142,13 +142,10 @@ Diagnosis Diagnostician::examine(const Binary& file, const Words& neighbours) {
     }
     diagnosis.absent_libraries = mended.missing_libraries;
     for (const MissingSymbol& symbol : mended.missing_symbols) {
-        if (is_for_host(symbol, file)) {
+        if (is_for_host(symbol, file))
             diagnosis.host_symbols.emplace_back(symbol.name);
-            continue;
-        }
-        if (diagnosis.unmet_symbols.empty() || diagnosis.unmet_symbols.back().user != symbol.user)
-            diagnosis.unmet_symbols.push_back({symbol.user});
-        diagnosis.unmet_symbols.back().symbols.emplace_back(symbol.name);
+        else if (diagnosis.absent_libraries.empty())
+            add_unmet(diagnosis.unmet_symbols, symbol);
     }
     return diagnosis;
 }
@@ -167,11 +164,8 @@ Words Diagnostician::other_versions_of(const std::string& soname, Machine machin
     Words folders = m_toolkit.library_folders;
     append(folders, m_library_path);
     append(folders, default_loader_folders(machine));
-    Words sonames;
-    for (const Binary* library :
-         LibrarySearch(m_binaries, folders, machine).find_versioned(library_name_of(soname)))
-        sonames.push_back(library->soname());
-    return sonames;
+    const LibrarySearch search(m_binaries, folders, machine);
+    return mapped(search.find_versioned(library_name_of(soname)), &Binary::soname);
 }
 
 } // namespace cudacc

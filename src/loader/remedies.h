@@ -28,7 +28,7 @@ struct Diagnosis {
     // As the file is now.
     Loading loading;
     std::vector<Remedy> remedies;
-    // What no remedy supplies.
+    // What no remedy supplies. While a library is absent, it accounts for every name.
     std::vector<MissingLibrary> absent_libraries;
     std::vector<UnmetSymbols> unmet_symbols;
     // Names that a library leaves to the program that loads it, such as Python's.

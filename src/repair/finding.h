@@ -30,7 +30,4 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
-// Cuts a long list of lines, and says how many were left out.
-Words shortened(Words lines, size_t limit = 8);
-
 } // namespace cudacc

@@ -22,6 +22,8 @@ std::span<const LinkRepair> link_repairs();
 // Run once, when no repair is left.
 std::span<const LinkRepair> link_explanations();
 
+Findings replace_vanished_nvcc(const std::string& named, const std::string& installed);
+
 Findings retarget_architectures(CompileEvidence& evidence);
 Findings respell_options(CompileEvidence& evidence);
 Findings choose_host_compiler(CompileEvidence& evidence);

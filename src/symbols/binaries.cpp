@@ -56,6 +56,13 @@ const Binary& Binary::member(size_t index) const {
     return *opened;
 }
 
+std::vector<const Binary*> Binary::members() const {
+    std::vector<const Binary*> all;
+    for (size_t i = 0; archive && i < m_members.size(); i++)
+        all.push_back(&member(i));
+    return all;
+}
+
 bool Binary::defines(const HashedName& symbol) const {
     try {
         if (image)

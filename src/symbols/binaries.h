@@ -30,6 +30,8 @@ public:
     std::string soname() const;
 
     const Binary& member(size_t index) const;
+    // Opens them all. None unless this is an archive.
+    std::vector<const Binary*> members() const;
     // Whether a link could take the name from this object, archive or shared library.
     bool defines(const HashedName& symbol) const;
 

@@ -90,8 +90,9 @@ private:
             keep(library);
         if (!file.archive)
             return;
-        for (size_t i = 0; library.item.state.whole_archive && i < file.archive->members().size(); i++)
-            include(file.member(i));
+        if (library.item.state.whole_archive)
+            for (const Binary* member : file.members())
+                include(*member);
         for (size_t before = k_unneeded; before != m_included.size();) {
             before = m_included.size();
             for (const auto& [symbol, member] : file.archive->index())
@@ -195,7 +196,7 @@ private:
         Words folders = m_command.link_path;
         append(folders, m_command.run_path);
         append(folders, folder_list(variable("LD_LIBRARY_PATH")));
-        append(folders, folder_list(user.image->runpath.value_or(user.image->rpath.value_or(""))));
+        append(folders, folder_list(user.image->run_path()));
         for (std::string& folder : folders)
             folder =
                 replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", folder_of(user.path));
@@ -255,7 +256,6 @@ private:
     Resolution m_result;
     std::unordered_map<std::string_view, State> m_table;
     std::vector<Need> m_needs;
-
     std::vector<const Binary*> m_shared;
     std::unordered_set<const Binary*> m_included;
 };

@@ -29,9 +29,12 @@ EnvironmentChanges environment_for(const std::string& tool) {
     return {{k_chain_variable, join(chain, "\n")}};
 }
 
+bool is_our_name(const std::string& path) {
+    return is_one_of(file_name(path), "cudacc", "cudacc-c++", "cudacc-cc");
+}
+
 bool is_cudacc(const std::string& path) {
-    return same_file(path, own_program()) ||
-           is_in(file_name(real_path(path)), Words{"cudacc", "cudacc-c++", "cudacc-cc"});
+    return same_file(path, own_program()) || is_our_name(real_path(path));
 }
 
 std::string find_real_program(const std::string& name) {

@@ -14,6 +14,7 @@ bool is_nested_call();
 // The environment for a tool that we start. Throws Error when wrappers call each other without end.
 EnvironmentChanges environment_for(const std::string& tool);
 
+bool is_our_name(const std::string& path);
 // This program, or another installation of it.
 bool is_cudacc(const std::string& path);
 

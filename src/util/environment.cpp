@@ -36,7 +36,7 @@ Words changed_environment(const EnvironmentChanges& changes) {
 bool messages_may_be_translated() {
     for (const char* name : {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"})
         if (const std::string locale = variable(name); !locale.empty())
-            return !is_in(locale.substr(0, locale.find_first_of("_.:")), Words{"C", "POSIX", "en"});
+            return !is_one_of(locale.substr(0, locale.find_first_of("_.:")), "C", "POSIX", "en");
     return false;
 }
 

@@ -14,8 +14,7 @@ std::string shell_word(std::string_view word) {
 }
 
 std::string shell_command(const Words& words) {
-    Words quoted;
-    std::ranges::transform(words, std::back_inserter(quoted), shell_word);
+    Words quoted = mapped(words, shell_word);
     // Unquoted, a program named a=b would be an assignment.
     if (!words.empty() && quoted[0] == words[0] && contains(words[0], "=") && !words[0].starts_with('-'))
         quoted[0] = cat("'", words[0], "'");

@@ -66,6 +66,15 @@ std::string some_of(const Words& items, size_t limit) {
     return cat(join(head, ", "), " and ", cut ? cat(items.size() - limit, " more") : items.back());
 }
 
+Words shortened(Words lines, size_t limit) {
+    if (lines.size() > limit + 1) {
+        const size_t rest = lines.size() - limit;
+        lines.resize(limit);
+        lines.push_back(cat("and ", rest, " more"));
+    }
+    return lines;
+}
+
 size_t edit_distance(std::string_view first, std::string_view second) {
     std::vector<size_t> row(second.size() + 1);
     std::iota(row.begin(), row.end(), 0);

@@ -2,7 +2,7 @@
 #include "driver/probes.h"
 #include "driver/relay.h"
 #include "driver/report.h"
-#include "repair/diagnostics.h"
+#include "repair/compile/diagnostics.h"
 #include "util/files.h"
 #include "util/scratch.h"
 
@@ -51,5 +51,7 @@ TEST_CASE("each compiler's way of not knowing a name is understood") {
 TEST_CASE("a report of the first format is read whole") {
     const Scratch scratch;
     append_to_report(scratch.file("copy"), read_report(TEST_DATA "/report-1.jsonl"));
-    CHECK(read_file(scratch.file("copy")) == read_file(TEST_DATA "/report-1.jsonl"));
+    // The sample lacks one optional field.
+    const std::string copy = replace_all(*read_file(scratch.file("copy")), "\"flags_end_link\":false,", "");
+    CHECK(copy == read_file(TEST_DATA "/report-1.jsonl"));
 }

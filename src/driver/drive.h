@@ -1,0 +1,11 @@
+#pragma once
+
+#include "driver/call.h"
+
+namespace cudacc {
+
+// Runs the call, mends it where it may, and tells the user. A call that no repair may touch
+// replaces this process.
+Status drive(Call call);
+
+} // namespace cudacc

@@ -1,0 +1,22 @@
+#include "driver/fallback.h"
+
+#include "util/files.h"
+
+namespace cudacc {
+
+Fallback::Fallback(std::string output, size_t repair_count)
+    : m_output(std::move(output)), m_repair_count(repair_count), m_folder(folder_of(m_output)) {
+    move_file(m_output, m_folder.file("output"));
+}
+
+Finding Fallback::restore(Findings& repairs, const std::string& name) const {
+    move_file(m_folder.file("output"), m_output);
+    const Finding tried = repairs.at(m_repair_count);
+    repairs.resize(m_repair_count);
+    return {Verdict::warning, tried.name,
+            cat(name, " may not work; it stays as it was, because the build failed after cudacc ",
+                tried.headline),
+            tried.evidence};
+}
+
+} // namespace cudacc

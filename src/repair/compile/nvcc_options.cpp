@@ -1,0 +1,55 @@
+// Options that nvcc rejects: those it once took, and gcc's, where nvcc is called by its own name.
+#include "command/translation.h"
+#include "config/knowledge.h"
+#include "repair/compile/evidence.h"
+#include "repair/repairs.h"
+#include "util/pattern.h"
+#include "util/quoting.h"
+
+namespace cudacc {
+namespace {
+
+Findings replace(const Argument& argument, const Words& words, const std::string& cause) {
+    const std::string typed = as_typed({argument});
+    return {{.verdict = Verdict::repair,
+             .name = "nvcc-option",
+             .headline =
+                 words.empty() ? "dropped " + typed : cat("replaced ", typed, " with ", shell_command(words)),
+             .evidence = {cause},
+             .permanent = "make the same change in the build file",
+             .plan = {.replacements = {{argument.option, argument.value, words, argument.words}}}}};
+}
+
+// Changing the machine would change the program; an option that depends on its place would lose it.
+bool can_be_handed_on(const Argument& argument) {
+    return argument.owner == Owner::gcc && !is_one_of(argument.words[0], "-m32", "-mx32") &&
+           !matches_any({"-Wl,*whole-archive*", "-Wl,*-Bstatic*", "-Wl,*-Bdynamic*", "-Wl,*-state*"},
+                        argument.words[0]);
+}
+
+} // namespace
+
+Findings respell_options(CompileEvidence& evidence) {
+    if (!evidence.is_nvcc() || evidence.errors.empty() || !evidence.errors[0].file.empty())
+        return {};
+    const std::string& message = evidence.errors[0].message;
+    for (const Argument& argument : evidence.command.arguments) {
+        for (const RetiredOption& row : drift_tables().options)
+            if (matches(row.option, join(argument.words)) && Regex(row.error).search(message))
+                return replace(argument, row.successor, row.cause);
+        const bool is_rejected =
+            contains(message, cat("Unknown option '", argument.words[0], "'")) ||
+            (argument.option == Option::standard && contains(message, "for option 'std'")) ||
+            (argument.words[0].starts_with("-O") && contains(message, "expected a number"));
+        // A standard that is newer than nvcc matters only to CUDA sources.
+        if (is_rejected && argument.option == Option::standard && !evidence.command.has_cuda_source())
+            return replace(argument, for_host_compiler(Dialect::nvcc, {"-std=" + argument.value}),
+                           "only the host compiler knows this standard");
+        if (is_rejected && can_be_handed_on(argument))
+            return replace(argument, translated_for_nvcc({Dialect::nvcc, {argument}}).expanded_words(),
+                           "it is the host compiler's option, not nvcc's");
+    }
+    return {};
+}
+
+} // namespace cudacc
