@@ -1,6 +1,7 @@
 #include "symbols/device_functions.h"
 
 #include "symbols/names.h"
+#include "util/pattern.h"
 
 #include <map>
 
@@ -36,6 +37,42 @@ bool only_exits_on_x86(std::string_view code) {
     return false;
 }
 
+// Instrumentation and the large code model spread that body out. What remains of it is a store of 1
+// somewhere, and no return at the end.
+bool may_only_exit_on_x86(std::string_view code) {
+    constexpr std::string_view one = "\1\0\0\0"sv;
+    constexpr size_t longest_store = 7;
+    if (code.ends_with('\xc3'))
+        return false;
+    for (size_t at = code.find(one, longest_store); at != std::string_view::npos; at = code.find(one, at + 1))
+        if (contains(code.substr(at - longest_store, longest_store - 1), "\xc7"))
+            return true;
+    return false;
+}
+
+bool is_instrumentation(std::string_view name) {
+    static const Words marks{"__?san_*",   "__ubsan_*",     "__sanitizer_*",        "__gcov*",
+                             "__llvm_*",   "__prof*",       "__cyg_profile_*",      "*mcount",
+                             "__fentry__", "__stack_chk_*", "_GLOBAL_OFFSET_TABLE_"};
+    return matches_any(marks, name);
+}
+
+// A shared library does not tell which function uses a name, so there the tool or the code must show it.
+bool may_use_only_exit(std::string_view function, std::string_view code, const Binary& file) {
+    if (file.image) {
+        const bool calls_through_register = code.size() > 2 && code[code.size() - 2] == '\xff';
+        const auto is_sanitizers = [](const Import& import) { return matches("__*san_*", import.name); };
+        return is_in("exit", file.imports(), &Import::name) &&
+               (calls_through_register || std::ranges::any_of(file.imports(), is_sanitizers));
+    }
+    Words used;
+    for (const Reference& reference : file.object->references())
+        if (reference.function == function && !is_one_of(reference.target, "", function) &&
+            !is_instrumentation(reference.target))
+            add_once(used, std::string(reference.target));
+    return used == Words{"exit"};
+}
+
 // It ends in a call, and has no return and no jump.
 bool only_exits_on_aarch64(std::string_view code) {
     uint32_t instruction = 0;
@@ -67,7 +104,11 @@ ExecutionSpace execution_space_of(std::string_view function, const Binary& file)
     if (code.empty() || !(file.machine.is_x86_64() || file.machine.is_aarch64()))
         return ExecutionSpace::unknown;
     const bool only_exits = file.machine.is_x86_64() ? only_exits_on_x86(code) : only_exits_on_aarch64(code);
-    return only_exits ? ExecutionSpace::device : ExecutionSpace::host;
+    if (only_exits)
+        return ExecutionSpace::device;
+    const bool is_doubtful =
+        file.machine.is_x86_64() && may_only_exit_on_x86(code) && may_use_only_exit(function, code, file);
+    return is_doubtful ? ExecutionSpace::unknown : ExecutionSpace::host;
 }
 
 bool only_launches(const Binary& caller, std::string_view kernel) {
