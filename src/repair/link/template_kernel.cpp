@@ -8,10 +8,12 @@ namespace {
 
 constexpr const char* k_option = "-static-global-template-stub=false";
 
-// What the programmer made static has another mangled name, so only nvcc makes such a symbol.
+// Unlike gcc, clang marks the mangled name as local too.
 bool has_local_stub(const Binary& file, const Need& need) {
     return std::ranges::any_of(file.object->symbols(), [&](const Symbol& symbol) {
-        return symbol.defined && symbol.binding == Binding::local && symbol.name == need.name.text;
+        return symbol.defined && symbol.binding == Binding::local &&
+               identifier_of(symbol.name) == identifier_of(need.name.text) &&
+               demangled(symbol.name) == demangled(need.name.text);
     });
 }
 
