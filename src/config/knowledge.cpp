@@ -61,7 +61,7 @@ ErrorRule error_rule(View row) {
             words(row["options"]),
             text(row["standard"]),
             text(row["header"]),
-            text(row["unless_source_has"]),
+            text(row["unless_source_defines"]),
             text(row["advice"]),
             row["since"].value_or(0),
             words(row["host_options"])};
@@ -100,6 +100,7 @@ const DriftTables& drift_tables() {
                            list(file["option"], retired_option),
                            list(file["header"], header_package),
                            words(file["toolkit_header_folders"]),
+                           words(file["header_switches"]),
                            entries(file["declared_in"], words)};
     }();
     return tables;

@@ -55,7 +55,7 @@ struct ErrorRule {
     Words options;
     std::string standard;
     std::string header;
-    std::string unless_source_has;
+    std::string unless_source_defines;
     std::string advice;
     int since = 0;
     Words host_options;
@@ -85,6 +85,7 @@ struct DriftTables {
     std::vector<RetiredOption> options;
     std::vector<HeaderPackage> headers;
     Words toolkit_header_folders;
+    Words header_switches;
     std::map<std::string, Words> declared_in;
 };
 

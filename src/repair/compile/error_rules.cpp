@@ -43,7 +43,7 @@ std::optional<Finding> repair(CompileEvidence& evidence, const ErrorRule& rule, 
     // Who names a standard has asked for its rules.
     if (!rule.host_options.empty() && evidence.command.has(Option::standard))
         return std::nullopt;
-    if (!rule.unless_source_has.empty() && evidence.sources().mentions(rule.unless_source_has))
+    if (!rule.unless_source_defines.empty() && evidence.sources().defines_any({rule.unless_source_defines}))
         return std::nullopt;
     std::optional<Plan> plan = rule.standard.empty()
                                    ? Plan{.options = rule.options, .host_options = rule.host_options}

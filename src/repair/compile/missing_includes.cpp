@@ -22,7 +22,7 @@ Findings add_missing_includes(CompileEvidence& evidence) {
             // A forced header reaches every source of the command, and comes before their own macros.
             if ((!owner.empty() && std::ranges::any_of(evidence.command.sources(), is_c)) ||
                 (owner.empty() && evidence.sources().own_declaration(name)) ||
-                evidence.sources().mentions("NDEBUG") || evidence.sources().mentions("_FILE_OFFSET_BITS"))
+                evidence.sources().defines_any(drift_tables().header_switches))
                 continue;
             findings.push_back(
                 {.verdict = Verdict::repair,

@@ -1,6 +1,7 @@
 #include "repair/compile/sources.h"
 
 #include "util/files.h"
+#include "util/pattern.h"
 
 #include <cctype>
 
@@ -77,8 +78,11 @@ std::string Sources::place_of(const Token& token) const {
     return cat(m_files[token.file], ":", token.line);
 }
 
-bool Sources::mentions(std::string_view word) const {
-    return is_in(word, m_tokens, &Token::text);
+bool Sources::defines_any(const Words& wildcards) const {
+    for (size_t i = 1; i < m_tokens.size(); i++)
+        if (is_one_of(m_tokens[i - 1].text, "define", "undef") && matches_any(wildcards, m_tokens[i].text))
+            return true;
+    return false;
 }
 
 Words Sources::places_of(const Words& words) const {

@@ -21,7 +21,8 @@ public:
     Sources(const Words& files, const Words& include_folders);
 
     const Words& includes() const { return m_includes; }
-    bool mentions(std::string_view word) const;
+    // Whether a #define or #undef names a macro that fits one of the wildcards.
+    bool defines_any(const Words& wildcards) const;
     // "file:line" of each use of one of the words.
     Words places_of(const Words& words) const;
 

@@ -13,6 +13,11 @@ mends cudacc-c++ count.cpp -o app
 said '#include <stdint.h>'
 ./app
 
+# A forced header would come before these.
+for macro in NDEBUG '_GLIBCXX_USE_CXX11_ABI 0' '_XOPEN_SOURCE 600'; do
+    write switched.cpp "#define $macro" 'uint32_t zero;'
+    fails_plainly cudacc-c++ -c switched.cpp
+done
 write own.cpp '#include "settings.h"'
 fails_plainly cudacc-c++ -c own.cpp
 write sample.cu '#include <cutil_inline.h>'
