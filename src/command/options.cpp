@@ -48,7 +48,7 @@ constexpr OptionRow k_gcc_rows[] = {
     {O::output, either, gcc, "-o"},
     {O::output, separate, gcc, "--output"},
     {O::program_prefix, either, gcc, "-B"},
-    {O::query, flag, gcc, "-### -qversion --target-help -show -compile-info -link-info"},
+    {O::query, flag, gcc, "-### -cc1 -cc1as -qversion --target-help -show -compile-info -link-info"},
     {O::query, prefix, gcc,
      "-print- --print- -dumpversion -dumpfullversion -dumpmachine -dumpspecs --help= --showme -showme"},
     {O::records_switches, flag, gcc,

@@ -41,8 +41,8 @@ Status drive(Call call) {
     const Findings first_repairs = replace_absent_compiler(call);
     const bool is_off = call.settings.mode == Mode::off || is_nested_call();
     const bool is_left_alone = is_off || call.probe != Probe::none;
-    const bool is_dry =
-        call.settings.dry_run && !is_nested_call() && is_one_of(call.probe, Probe::none, Probe::by_hand);
+    const bool is_dry = call.settings.dry_run && !is_nested_call() &&
+                        is_one_of(call.probe, Probe::none, Probe::by_hand, Probe::streaming);
     if (is_dry && (is_left_alone || awaits_objects(call))) {
         print(shell_command(call.typed(call.command)) + "\n");
         if (!is_left_alone)

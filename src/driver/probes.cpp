@@ -36,6 +36,18 @@ constexpr Mark k_marks[] = {
     {"*", "*detect_compiler_family.c", Probe::check},
 };
 
+// The shell spells <(command) as /dev/fd/63, which may stand in any option.
+bool uses_stream(const CommandLine& command) {
+    const auto names_stream = [](const std::string& word) {
+        return contains(word, "/dev/fd/") || contains(word, "/proc/self/fd/") || contains(word, "/dev/stdin");
+    };
+    const auto has_stream = [&](const Argument& argument) {
+        return std::ranges::any_of(argument.words, names_stream);
+    };
+    return std::ranges::any_of(command.arguments, has_stream) ||
+           std::ranges::any_of(command.sources(), is_pipe) || is_one_of(command.output(), "-", "/dev/stdout");
+}
+
 } // namespace
 
 Probe classify_probe(const CommandLine& command, const std::string& working_folder) {
@@ -54,7 +66,9 @@ Probe classify_probe(const CommandLine& command, const std::string& working_fold
                 return matches(mark.file, file_name(file));
             }))
             return mark.probe;
-    return is_by_hand ? Probe::by_hand : Probe::none;
+    if (is_by_hand)
+        return Probe::by_hand;
+    return uses_stream(command) ? Probe::streaming : Probe::none;
 }
 
 } // namespace cudacc

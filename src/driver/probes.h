@@ -10,6 +10,7 @@ enum class Probe {
     none,
     query,                // --version and the like: it builds nothing
     by_hand,              // source on stdin, or output to /dev/null
+    streaming,            // no probe, but it uses a pipe, which a second run would find empty
     check,                // a build system's
     compiler_test,        // its test of the compiler itself, which may need a retired architecture mended
     cmake_identification, // likewise, and CMake reads the link command from its output

@@ -48,6 +48,12 @@ CallFacts facts_of(const Call& call, const CommandLine& command, const CommandLi
     return facts;
 }
 
+// After --, clang takes every word for a file; a bare -Wl,-rpath would take the marker for its value.
+bool can_mark_end(const CommandLine& command) {
+    return command.dialect != Dialect::nvcc && !command.has(Option::end_of_options) &&
+           !CommandLine::parse(Dialect::ld, command.linker_words()).is_cut_short();
+}
+
 } // namespace
 
 void insert_stand_in(const Call& call, const std::string& output, const Scratch& scratch,
@@ -72,8 +78,7 @@ void insert_stand_in(const Call& call, const std::string& output, const Scratch&
         return;
     }
     command.insert(0, for_host_compiler(dialect, {cat("-B", scratch.path(), "/")}));
-    // After --, clang takes every word for a file.
-    if (dialect != Dialect::nvcc && !command.has(Option::end_of_options))
+    if (can_mark_end(command))
         command.add(for_linker(dialect, {"-L" + scratch.file("end")}));
     if (!facts.linker.chosen.empty()) {
         // clang chooses some options by the linker's name.

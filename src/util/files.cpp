@@ -96,6 +96,10 @@ bool is_folder(const std::string& path) {
     return type_of(path) == S_IFDIR;
 }
 
+bool is_pipe(const std::string& path) {
+    return type_of(path) == S_IFIFO;
+}
+
 bool is_program(const std::string& path) {
     return is_file(path) && access(path.c_str(), X_OK) == 0;
 }

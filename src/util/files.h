@@ -26,6 +26,7 @@ std::string working_folder();
 bool exists(const std::string& path);
 bool is_file(const std::string& path);
 bool is_folder(const std::string& path);
+bool is_pipe(const std::string& path);
 bool is_program(const std::string& path);
 bool same_file(const std::string& first, const std::string& second);
 bool is_among(const std::string& path, const Words& paths);

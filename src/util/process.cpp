@@ -51,6 +51,13 @@ public:
     char** argv() { return m_argv.data(); }
     char** envp() { return m_envp.data(); }
 
+    // For a script without a #! line, as the shell and make would do.
+    void go_through_shell() {
+        m_arguments[0] = std::exchange(m_program, "/bin/sh");
+        m_arguments.insert(m_arguments.begin(), m_program);
+        m_argv = pointers_to(m_arguments);
+    }
+
 private:
     static std::vector<char*> pointers_to(Words& words) {
         std::vector<char*> pointers;
@@ -105,8 +112,11 @@ pid_t start(Launch& launch, const std::function<void()>& prepare_child) {
         child.detach();
         return child.id();
     } catch (const std::system_error& error) {
-        throw Error(cat("cannot run ", launch.program(), ": ", error.code().message()));
+        if (error.code().value() != ENOEXEC || launch.program() == std::string_view("/bin/sh"))
+            throw Error(cat("cannot run ", launch.program(), ": ", error.code().message()));
     }
+    launch.go_through_shell();
+    return start(launch, prepare_child);
 }
 
 } // namespace
