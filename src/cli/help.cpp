@@ -1,4 +1,5 @@
 #include "cli/subcommands.h"
+#include "config/knowledge.h"
 #include "util/console.h"
 
 namespace cudacc {
@@ -32,7 +33,7 @@ Every other option, --help and --version among them, is the compiler's. See also
 
 Repairs
 )");
-    for (const auto& [name, is_on] : default_settings().repairs)
+    for (const auto& [name, is_on] : default_repairs())
         print(cat("  ", name, is_on ? "" : " (off by default)", "\n"));
     return {};
 }

@@ -1,8 +1,8 @@
 #include "command/options.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
-#include <vector>
 
 namespace cudacc {
 namespace {
@@ -179,22 +179,25 @@ struct Spelling {
     const OptionRow* row;
 };
 
-std::vector<OptionRow> rows_of(std::initializer_list<std::span<const OptionRow>> tables) {
-    std::vector<OptionRow> rows;
-    for (const auto& table : tables)
-        rows.insert(rows.end(), table.begin(), table.end());
-    return rows;
-}
-
-std::vector<Spelling> spellings_of(Dialect dialect) {
+std::vector<Spelling> split_spellings(Dialect dialect) {
     std::vector<Spelling> spellings;
-    for (const OptionRow& row : option_rows(dialect)) {
-        for (size_t start = 0; start < row.spellings.size();) {
-            const size_t end = std::min(row.spellings.find(' ', start), row.spellings.size());
-            spellings.push_back({row.spellings.substr(start, end - start), &row});
-            start = end + 1;
+    for (const std::span<const OptionRow> table : option_tables(dialect)) {
+        for (const OptionRow& row : table) {
+            for (size_t start = 0; start < row.spellings.size();) {
+                const size_t end = std::min(row.spellings.find(' ', start), row.spellings.size());
+                spellings.push_back({row.spellings.substr(start, end - start), &row});
+                start = end + 1;
+            }
         }
     }
+    return spellings;
+}
+
+const std::vector<Spelling>& spellings_of(Dialect dialect) {
+    static std::map<Dialect, std::vector<Spelling>> known;
+    std::vector<Spelling>& spellings = known[dialect];
+    if (spellings.empty())
+        spellings = split_spellings(dialect);
     return spellings;
 }
 
@@ -214,22 +217,21 @@ std::optional<OptionMatch> fit(const Spelling& spelling, std::string_view word) 
 
 } // namespace
 
-std::span<const OptionRow> option_rows(Dialect dialect) {
-    static const std::vector<OptionRow> tables[] = {rows_of({k_shared_rows, k_nvcc_rows, k_gcc_rows}),
-                                                    rows_of({k_shared_rows, k_gcc_rows}),
-                                                    rows_of({k_ld_rows})};
-    return tables[static_cast<size_t>(dialect)];
+std::vector<std::span<const OptionRow>> option_tables(Dialect dialect) {
+    if (dialect == Dialect::ld)
+        return {k_ld_rows};
+    if (dialect == Dialect::gcc)
+        return {k_shared_rows, k_gcc_rows};
+    return {k_shared_rows, k_nvcc_rows, k_gcc_rows};
 }
 
 OptionMatch match_option(Dialect dialect, std::string_view word) {
-    static const std::vector<Spelling> spellings[] = {spellings_of(Dialect::nvcc), spellings_of(Dialect::gcc),
-                                                      spellings_of(Dialect::ld)};
     const bool is_long_ld_option = dialect == Dialect::ld && word.starts_with("--");
     if (is_long_ld_option)
         word.remove_prefix(1);
     OptionMatch best;
     size_t longest = is_long_ld_option ? 2 : 0;
-    for (const Spelling& spelling : spellings[static_cast<size_t>(dialect)]) {
+    for (const Spelling& spelling : spellings_of(dialect)) {
         if (const auto match = spelling.text.size() > longest ? fit(spelling, word) : std::nullopt) {
             best = *match;
             longest = spelling.text.size();

@@ -4,6 +4,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace cudacc {
 
@@ -94,9 +95,9 @@ struct OptionRow {
     std::string_view spellings; // separated by spaces
 };
 
-// nvcc's table holds gcc's options too, because cudacc takes both.
+// nvcc's tables hold gcc's options too, because cudacc takes both.
 // In ld's table a long option has one dash; it is also found with two.
-std::span<const OptionRow> option_rows(Dialect dialect);
+std::vector<std::span<const OptionRow>> option_tables(Dialect dialect);
 
 struct OptionMatch {
     const OptionRow* row = nullptr;

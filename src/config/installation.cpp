@@ -10,7 +10,8 @@ namespace cudacc {
 const std::string& own_program() {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the address as a number
     const char* started_as = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-    static const std::string path = real_path(exists("/proc/self/exe") ? "/proc/self/exe" : started_as);
+    static const std::string path =
+        exists("/proc/self/exe") ? link_target("/proc/self/exe") : real_path(started_as);
     return path;
 }
 

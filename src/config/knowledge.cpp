@@ -78,6 +78,14 @@ HeaderPackage header_package(View row) {
 
 } // namespace
 
+const std::map<std::string, bool>& default_repairs() {
+    static const std::map<std::string, bool> repairs = [] {
+        const toml::table file = toml::parse(embedded::defaults);
+        return entries(file["repairs"], [](View is_on) { return is_on.value_or(false); });
+    }();
+    return repairs;
+}
+
 const LibraryTables& library_tables() {
     static const LibraryTables tables = [] {
         const toml::table file = toml::parse(embedded::libraries);

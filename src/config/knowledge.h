@@ -97,6 +97,8 @@ struct MachineTables {
     std::map<int, int> oldest_driver;
 };
 
+// Every repair by name, and whether it is on.
+const std::map<std::string, bool>& default_repairs();
 const LibraryTables& library_tables();
 const DriftTables& drift_tables();
 const MachineTables& machine_tables();

@@ -1,6 +1,6 @@
 #include "config/settings.h"
 
-#include "config/embedded.h"
+#include "config/knowledge.h"
 #include "util/environment.h"
 #include "util/error.h"
 #include "util/files.h"
@@ -33,7 +33,7 @@ bool parse_flag(const std::string& text) {
 
 void switch_repairs(Settings& settings, const std::string& names, bool on) {
     for (const std::string& name : split(names, ", ")) {
-        if (!settings.repairs.contains(name))
+        if (!default_repairs().contains(name))
             throw Error(cat("no repair is named '", name, "'; 'cudacc help' lists them"));
         settings.repairs[name] = on;
     }
@@ -146,13 +146,8 @@ std::string variable_for_override(const std::string& name) {
     return upper;
 }
 
-Settings default_settings() {
-    const toml::table defaults = toml::parse(embedded::defaults);
-    Settings settings;
-    settings.mode = parse_mode(defaults["mode"].value_or(std::string()));
-    for (const auto& [name, on] : *defaults["repairs"].as_table())
-        settings.repairs.emplace(name, on.value_or(false));
-    return settings;
+bool Settings::allows(const std::string& repair) const {
+    return (repairs.contains(repair) ? repairs : default_repairs()).at(repair);
 }
 
 void read_settings(Settings& settings, const std::string& path) {
@@ -186,7 +181,7 @@ void apply_overrides(Settings& settings, const Overrides& overrides) {
 }
 
 Settings load_settings(const Overrides& options) {
-    Settings settings = default_settings();
+    Settings settings;
     for (const std::string& path : {user_file(), nearest_project_file()})
         if (is_file(path))
             read_settings(settings, path);

@@ -19,12 +19,13 @@ struct Settings {
     std::string report;
     Mode mode = Mode::repair;
     bool dry_run = false;
+    // Only those that a setting has switched.
     std::map<std::string, bool> repairs;
     Words trusted_libraries;
     // Settings that were passed over, and why.
     Words warnings;
 
-    bool allows(const std::string& repair) const { return repairs.at(repair); }
+    bool allows(const std::string& repair) const;
 };
 
 // Settings as text, by the name that follows --cudacc-: {"host-compiler", "g++-12"}.
@@ -32,8 +33,6 @@ using Overrides = std::map<std::string, std::string>;
 const Words& override_names();
 // CUDACC_HOST_COMPILER for "host-compiler".
 std::string variable_for_override(const std::string& name);
-
-Settings default_settings();
 
 // Lays a file's settings over earlier ones. Throws Error, naming the file and the line.
 void read_settings(Settings& settings, const std::string& path);

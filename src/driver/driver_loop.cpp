@@ -28,6 +28,10 @@ Hold what_to_hold(const Call& call) {
     return call.settings.mode == Mode::explain ? Hold::nothing : Hold::errors;
 }
 
+bool needs_compiler(const Finding& finding) {
+    return finding.plan.needs_compiler();
+}
+
 bool may_have_lost_kernels(const CommandLine& command) {
     return command.dialect == Dialect::nvcc && !command.has(Option::run) &&
            (command.links() || command.has(Option::device_link));
@@ -113,10 +117,7 @@ private:
 
     // The repairs that need another run of the compiler.
     Findings plan() {
-        Findings findings =
-            take_if(m_link_findings, [](const Finding& finding) { return finding.plan.needs_compiler(); });
-        if (m_status.ok() && !may_have_lost_kernels(m_command) && findings.empty())
-            return {};
+        Findings findings = take_if(m_link_findings, needs_compiler);
         CompileEvidence evidence(m_command, m_call.nvcc(), untranslated_errors(),
                                  m_status.ok() ? m_written : "");
         for (const CompileRepair repair :
@@ -131,7 +132,9 @@ private:
 
     // Returns whether it changed the command.
     bool mend() {
-        if (m_status.signal)
+        const bool is_sound = m_status.ok() && !may_have_lost_kernels(m_command) &&
+                              std::ranges::none_of(m_link_findings, needs_compiler);
+        if (is_sound || m_status.signal)
             return false;
         try {
             Findings repairs;

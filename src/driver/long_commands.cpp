@@ -11,10 +11,9 @@ namespace cudacc {
 Words fitting_words(const CommandLine& command, const std::function<std::string()>& response_file) {
     constexpr size_t headroom = 16384;
     Words words = command.words();
-    size_t size = headroom;
-    for (const Words& list : {words, changed_environment({})})
-        for (const std::string& word : list)
-            size += word.size() + 1 + sizeof(char*);
+    size_t size = headroom + environment_size();
+    for (const std::string& word : words)
+        size += word.size() + 1 + sizeof(char*);
     if (size < static_cast<size_t>(sysconf(_SC_ARG_MAX)))
         return words;
     const std::string path = response_file();

@@ -25,7 +25,7 @@ EnvironmentChanges environment_for(const std::string& tool) {
     Words chain = started_tools();
     if (chain.size() >= k_longest_chain)
         throw Error(cat(tool, " keeps calling cudacc, and no real compiler stands behind it"));
-    chain.push_back(find_program(tool).empty() ? tool : find_program(tool));
+    chain.push_back(contains(tool, "/") ? tool : find_program(tool));
     return {{k_chain_variable, join(chain, "\n")}};
 }
 
@@ -34,14 +34,14 @@ bool is_our_name(const std::string& path) {
 }
 
 bool is_cudacc(const std::string& path) {
-    return same_file(path, own_program()) || is_our_name(real_path(path));
+    return same_file(path, own_program()) || is_our_name(link_target(path));
 }
 
 std::string find_real_program(const std::string& name) {
     const Words started = started_tools();
     std::string last;
-    for (const std::string& program : programs_named(name)) {
-        if (is_cudacc(program))
+    for (const std::string& program : places_for_program(name)) {
+        if (!is_program(program) || is_cudacc(program))
             continue;
         if (!is_in(program, started))
             return program;

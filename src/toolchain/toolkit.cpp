@@ -91,11 +91,11 @@ std::string find_nvcc(const std::string& setting) {
 }
 
 Words installed_nvccs() {
-    Words candidates = programs_named("nvcc");
+    Words candidates = places_for_program("nvcc");
     append(candidates, nvccs_off_path());
     Words found;
     for (const std::string& nvcc : candidates)
-        if (!is_cudacc(nvcc) && !is_among(nvcc, found))
+        if (is_program(nvcc) && !is_cudacc(nvcc) && !is_among(nvcc, found))
             found.push_back(beside_profile(nvcc));
     return found;
 }

@@ -1,6 +1,7 @@
 #include "util/environment.h"
 
 #include <cstdlib>
+#include <cstring>
 #include <unistd.h>
 
 namespace cudacc {
@@ -20,17 +21,11 @@ Words folder_list(std::string_view list) {
     return folders;
 }
 
-Words changed_environment(const EnvironmentChanges& changes) {
-    Words entries;
-    for (char** entry = environ; *entry; entry++) {
-        const std::string_view text = *entry;
-        if (!changes.contains(std::string(text.substr(0, text.find('=')))))
-            entries.emplace_back(text);
-    }
-    for (const auto& [name, value] : changes)
-        if (value)
-            entries.push_back(cat(name, "=", *value));
-    return entries;
+size_t environment_size() {
+    size_t size = 0;
+    for (char** entry = environ; *entry; entry++)
+        size += std::strlen(*entry) + 1 + sizeof(char*);
+    return size;
 }
 
 bool messages_may_be_translated() {

@@ -16,8 +16,8 @@ std::string variable(const char* name);
 // The entries of a list such as PATH. An empty entry means the working folder.
 Words folder_list(std::string_view list);
 
-// Our own environment after the changes, as NAME=value.
-Words changed_environment(const EnvironmentChanges& changes);
+// The bytes that our environment takes of the system's limit on a command.
+size_t environment_size();
 
 // Whether the user's locale may make compilers translate their messages.
 bool messages_may_be_translated();

@@ -67,6 +67,15 @@ std::string real_path(const std::string& path) {
     return error ? fs::absolute(path, error).lexically_normal() : real;
 }
 
+std::string link_target(std::string path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    for (int links = 0; links < most_links && !error; links++)
+        if (const fs::path target = fs::read_symlink(path, error); !error)
+            path = in_folder(folder_of(path), target.native());
+    return path;
+}
+
 std::string tidy_path(const std::string& path) {
     std::error_code error;
     std::string tidy = fs::absolute(path, error).lexically_normal();

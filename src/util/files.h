@@ -18,6 +18,8 @@ std::string in_folder(std::string_view folder, std::string_view name);
 
 // Follows links. A path that does not exist is only made absolute.
 std::string real_path(const std::string& path);
+// The same file name as real_path gives, at less cost: links among the folders are not followed.
+std::string link_target(std::string path);
 // Absolute and without "..", keeping links wherever that names the same file.
 std::string tidy_path(const std::string& path);
 std::string relative_path(const std::string& path, const std::string& base);

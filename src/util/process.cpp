@@ -26,6 +26,7 @@ namespace bp = boost::process;
 
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -37,14 +38,13 @@ namespace {
 class Launch {
 public:
     explicit Launch(const Process& process)
-        : m_program(find_program(process.command.at(0))), m_arguments(process.command),
-          m_variables(changed_environment(process.environment)) {
+        : m_program(find_program(process.command.at(0))), m_arguments(process.command) {
         if (m_program.empty())
             throw Error(cat("cannot run ", process.command[0], ": no such program"));
         if (!process.own_name.empty())
             m_arguments[0] = process.own_name;
         m_argv = pointers_to(m_arguments);
-        m_envp = pointers_to(m_variables);
+        change_environment(process.environment);
     }
 
     const char* program() const { return m_program.c_str(); }
@@ -59,6 +59,17 @@ public:
     }
 
 private:
+    void change_environment(const EnvironmentChanges& changes) {
+        for (const auto& [name, value] : changes)
+            if (value)
+                m_variables.push_back(cat(name, "=", *value));
+        for (char** entry = environ; *entry; entry++)
+            if (!is_in(std::string_view(*entry, std::strcspn(*entry, "=")), changes,
+                       &EnvironmentChanges::value_type::first))
+                m_envp.push_back(*entry);
+        append(m_envp, pointers_to(m_variables));
+    }
+
     static std::vector<char*> pointers_to(Words& words) {
         std::vector<char*> pointers;
         for (std::string& word : words)
@@ -172,20 +183,19 @@ Captured capture(const Words& command, const EnvironmentChanges& environment) {
     return result;
 }
 
-Words programs_named(const std::string& name) {
+Words places_for_program(const std::string& name) {
     if (contains(name, "/"))
-        return is_program(name) ? Words{name} : Words{};
+        return {name};
     const std::string path = variable("PATH");
-    Words found;
-    for (const std::string& folder : folder_list(path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path))
-        if (const std::string program = in_folder(folder, name); is_program(program))
-            found.push_back(program);
-    return found;
+    return mapped(folder_list(path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path),
+                  [&](const std::string& folder) { return in_folder(folder, name); });
 }
 
 std::string find_program(const std::string& name) {
-    const Words found = programs_named(name);
-    return found.empty() ? "" : found.front();
+    for (const std::string& place : places_for_program(name))
+        if (is_program(place))
+            return place;
+    return "";
 }
 
 } // namespace cudacc

@@ -46,9 +46,9 @@ struct Captured {
 // A program that cannot be started has status 127, and the cause in `err`.
 Captured capture(const Words& command, const EnvironmentChanges& environment = {});
 
-// Every program of that name on PATH, in order. A name with a slash is taken as it is.
-Words programs_named(const std::string& name);
-// The first of them, or "".
+// The paths that PATH gives for that name, in order. A name with a slash is taken as it is.
+Words places_for_program(const std::string& name);
+// The first of them that is a program, or "".
 std::string find_program(const std::string& name);
 
 } // namespace cudacc

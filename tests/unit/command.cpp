@@ -28,10 +28,12 @@ std::string applied(const Plan& plan, CommandLine command, const LinkPlaces& pla
 TEST_CASE("no compiler's spelling stands twice in a table") {
     for (const Dialect dialect : {Dialect::nvcc, Dialect::gcc, Dialect::ld}) {
         std::set<std::pair<std::string, Owner>> seen;
-        for (const OptionRow& row : option_rows(dialect)) {
-            for (const std::string& spelling : split_on_space(row.spellings)) {
-                CAPTURE(spelling);
-                CHECK(seen.emplace(spelling, row.owner).second);
+        for (const auto table : option_tables(dialect)) {
+            for (const OptionRow& row : table) {
+                for (const std::string& spelling : split_on_space(row.spellings)) {
+                    CAPTURE(spelling);
+                    CHECK(seen.emplace(spelling, row.owner).second);
+                }
             }
         }
     }

@@ -21,20 +21,20 @@ TEST_CASE("every rule compiles, and either names a repair or gives advice") {
     for (const ErrorRule& rule : drift_tables().rules) {
         CAPTURE(rule.error);
         CHECK_NOTHROW(Regex(rule.error));
-        CHECK(default_settings().repairs.contains(rule.repair) == rule.advice.empty());
+        CHECK(default_repairs().contains(rule.repair) == rule.advice.empty());
     }
 }
 
 TEST_CASE("the manual describes every repair") {
     const std::string manual = read_file(TEST_DATA "/../../docs/repairs.md").value();
-    for (const auto& [name, is_on] : default_settings().repairs) {
+    for (const auto& [name, is_on] : default_repairs()) {
         CAPTURE(name);
         CHECK(contains(manual, cat("`", name, "`")));
     }
 }
 
 TEST_CASE("a settings file of the first format opens whole") {
-    Settings settings = default_settings();
+    Settings settings;
     read_settings(settings, TEST_DATA "/settings-1.toml");
     CHECK(settings.mode == Mode::strict);
     CHECK(settings.nvcc == "/opt/cuda/bin/nvcc");
