@@ -2,11 +2,13 @@
 
 #include "binary/linker_script.h"
 #include "binary/loader_cache.h"
+#include "binary/name_index.h"
 #include "config/knowledge.h"
 #include "util/environment.h"
 #include "util/files.h"
 #include "util/pattern.h"
 
+#include <deque>
 #include <unordered_set>
 
 namespace cudacc {
@@ -21,7 +23,7 @@ public:
 
     Resolution run() {
         for (const std::string& name : m_command.defined_symbols)
-            m_table[name].defined = true;
+            state_of(name).defined = true;
         for (const std::string& name : m_command.required_symbols)
             refer(name, nullptr, false);
         read(m_command.items, nullptr, 0);
@@ -96,19 +98,29 @@ private:
         for (size_t before = k_unneeded; before != m_included.size();) {
             before = m_included.size();
             for (const auto& [symbol, member] : file.archive->index())
-                if (const auto found = m_table.find(symbol); found != m_table.end() && is_open(found->second))
+                if (open_state_of(symbol))
                     include(file.member(member));
         }
     }
 
-    static bool is_open(const State& state) { return !state.defined && state.need != k_unneeded; }
+    State& state_of(std::string_view name) {
+        const size_t index = m_names.add(name);
+        return index < m_states.size() ? m_states[index] : m_states.emplace_back();
+    }
+
+    // Null unless the name is needed and not yet defined.
+    State* open_state_of(std::string_view name) {
+        const std::optional<size_t> index = m_names.find(name);
+        State* state = index ? &m_states[*index] : nullptr;
+        return state && !state->defined && state->need != k_unneeded ? state : nullptr;
+    }
 
     // Goes through the shorter list: the library's names, or the needs.
     std::vector<State*> satisfied_by(const Binary& library) {
         std::vector<State*> states;
         const auto consider = [&](std::string_view name) {
-            if (const auto found = m_table.find(name); found != m_table.end() && is_open(found->second))
-                states.push_back(&found->second);
+            if (State* state = open_state_of(name))
+                states.push_back(state);
         };
         if (library.image->symbol_count() < m_needs.size())
             library.image->for_each_export([&](const Symbol& symbol) { consider(symbol.name); });
@@ -156,7 +168,7 @@ private:
     }
 
     void define(const Symbol& symbol, const Binary& file) {
-        State& state = m_table[symbol.name];
+        State& state = state_of(symbol.name);
         state.defined = true;
         if (symbol.binding == Binding::weak || symbol.mergeable ||
             symbol.name.starts_with("__x86.get_pc_thunk"))
@@ -168,7 +180,7 @@ private:
     }
 
     void refer(std::string_view name, const Binary* object, bool hidden) {
-        State& state = m_table[name];
+        State& state = state_of(name);
         if (state.defined || name.empty())
             return;
         if (state.need == k_unneeded) {
@@ -234,7 +246,7 @@ private:
                 const auto binds = [&](const Binary* library) {
                     return library->image->binds(import.hashed, import.version);
                 };
-                State& state = m_table[import.name];
+                State& state = state_of(import.name);
                 if (import.weak || state.defined || std::ranges::any_of(m_shared, binds))
                     continue;
                 if (state.need == k_unneeded) {
@@ -245,7 +257,7 @@ private:
             }
         }
         for (Need& need : m_needs)
-            if (!need.users.empty() && !m_table[need.name.text].defined &&
+            if (!need.users.empty() && !state_of(need.name.text).defined &&
                 !matches_any(library_tables().linker_symbols, need.name.text))
                 m_result.unresolved.push_back(std::move(need));
     }
@@ -254,7 +266,8 @@ private:
     const LibrarySearch& m_search;
     LinkerKind m_linker;
     Resolution m_result;
-    std::unordered_map<std::string_view, State> m_table;
+    NameIndex m_names;
+    std::deque<State> m_states; // by the number of the name
     std::vector<Need> m_needs;
     std::vector<const Binary*> m_shared;
     std::unordered_set<const Binary*> m_included;

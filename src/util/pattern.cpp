@@ -2,13 +2,14 @@
 
 #include "util/error.h"
 
+#include <cstring>
 #include <fnmatch.h>
 
 namespace cudacc {
 
 bool matches(const std::string& wildcard, std::string_view text) {
     // Most wildcards start with a literal, which settles most cases without a copy of the text.
-    const std::string_view literal = std::string_view(wildcard).substr(0, wildcard.find_first_of("*?[\\"));
+    const std::string_view literal(wildcard.data(), std::strcspn(wildcard.c_str(), "*?[\\"));
     return text.starts_with(literal) && fnmatch(wildcard.c_str(), std::string(text).c_str(), 0) == 0;
 }
 
