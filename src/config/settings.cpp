@@ -182,9 +182,17 @@ void apply_overrides(Settings& settings, const Overrides& overrides) {
 
 Settings load_settings(const Overrides& options) {
     Settings settings;
-    for (const std::string& path : {user_file(), nearest_project_file()})
-        if (is_file(path))
-            read_settings(settings, path);
+    for (const std::string& path : {user_file(), nearest_project_file()}) {
+        try {
+            if (is_file(path))
+                read_settings(settings, path);
+        } catch (const Error& error) {
+            // The user cannot mend a stranger's file, so it must not stop the build.
+            if (is_ours(path))
+                throw;
+            settings.warnings.push_back(cat("ignoring a broken file of another user's: ", error.what()));
+        }
+    }
     read_variables(settings);
     apply_overrides(settings, options);
     return settings;

@@ -19,3 +19,6 @@ if ((EUID == 0)); then chown 65534 .cudacc.toml; else chmod o+w .cudacc.toml; fi
 CUDACC_MODE=repair mends cudacc-cc -c ../root.c
 said 'ignoring host_compiler'
 test ! -e sprung
+write .cudacc.toml 'this is no TOML'
+CUDACC_MODE=repair mends cudacc-cc -c ../root.c
+said 'ignoring a broken file'
