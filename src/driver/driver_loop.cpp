@@ -49,8 +49,8 @@ public:
             attempt();
         if (!m_status.ok() && m_fallback)
             fall_back();
-        print(m_call.settings.dry_run ? "" : m_stdout);
         m_relay.release();
+        print(m_call.settings.dry_run ? "" : m_stdout);
         Outcome outcome{m_status, m_repairs, m_scratch ? m_scratch->path() : ""};
         append(outcome.findings, m_link_findings);
         append(outcome.findings, m_others);
@@ -100,7 +100,9 @@ private:
         if (m_command.has(Option::preprocess) || m_call.settings.dry_run)
             process.on_stdout = [this](std::string_view text) { m_stdout += text; };
         m_status = cudacc::run(process);
-        m_link_findings = m_scratch ? take_findings(m_scratch->path()) : Findings{};
+        const std::optional<Findings> from_link = m_scratch ? take_findings(m_scratch->path()) : std::nullopt;
+        m_link_findings = from_link.value_or(Findings{});
+        m_may_have_run = from_link && m_command.has(Option::run);
     }
 
     // The one compile more is the price of evidence that we can read.
@@ -118,7 +120,8 @@ private:
     // The repairs that need another run of the compiler.
     Findings plan() {
         Findings findings = take_if(m_link_findings, needs_compiler);
-        CompileEvidence evidence(m_command, m_call.nvcc(), untranslated_errors(),
+        // What a program prints under --run is no compiler's error, whatever it looks like.
+        CompileEvidence evidence(m_command, m_call.nvcc(), m_may_have_run ? "" : untranslated_errors(),
                                  m_status.ok() ? m_written : "");
         for (const CompileRepair repair :
              m_call.probe == Probe::none ? compile_repairs() : compiler_test_repairs())
@@ -171,6 +174,7 @@ private:
     std::optional<Scratch> m_scratch;
     std::optional<Scratch> m_dry_outputs;
     Status m_status;
+    bool m_may_have_run = false;
     std::string m_stdout;
     std::string m_written; // the last attempt's output
     Findings m_repairs;

@@ -10,6 +10,8 @@
 #include "util/quoting.h"
 #include "util/signals.h"
 
+#include <unistd.h>
+
 namespace cudacc {
 namespace {
 
@@ -177,12 +179,14 @@ Status stand_in_for_linker(const std::string& name, const Words& arguments) {
         const Captured result = loop.run();
         if (result.status.signal)
             remove_file(command.output());
-        print(result.out);
+        // ld does not fail over its stdout, so neither may we.
+        write_all(STDOUT_FILENO, result.out);
         print_error(result.err);
         try {
             write_findings(folder, loop.findings());
         } catch (const Error& error) {
-            say(cat("cannot tell what was done to this link: ", error.what()));
+            if (!loop.findings().empty())
+                say(cat("cannot tell what was done to this link: ", error.what()));
         }
         return result.status;
     } catch (const Interrupted&) {

@@ -42,14 +42,13 @@ CallFacts read_facts(const std::string& folder) {
 }
 
 void write_findings(const std::string& folder, const Findings& findings) {
-    if (!findings.empty())
-        store(in_folder(folder, "findings"), findings);
+    store(in_folder(folder, "findings"), findings);
 }
 
-Findings take_findings(const std::string& folder) {
+std::optional<Findings> take_findings(const std::string& folder) {
     const std::string path = in_folder(folder, "findings");
     if (read_file(path).value_or("").empty())
-        return {};
+        return std::nullopt;
     Findings findings = load(path);
     remove_file(path);
     return findings;

@@ -12,7 +12,7 @@ void write_facts(const CallFacts& facts);
 CallFacts read_facts(const std::string& folder);
 
 void write_findings(const std::string& folder, const Findings& findings);
-// Removes them, so that the next attempt starts clean.
-Findings take_findings(const std::string& folder);
+// Nothing if no link was reached. Removes them, so that the next attempt starts clean.
+std::optional<Findings> take_findings(const std::string& folder);
 
 } // namespace cudacc

@@ -1,5 +1,7 @@
 #include "util/console.h"
 
+#include "util/error.h"
+#include "util/files.h"
 #include "util/quoting.h"
 
 #include <cerrno>
@@ -25,7 +27,8 @@ bool write_all(int descriptor, std::string_view text) {
 }
 
 void print(std::string_view text) {
-    write_all(STDOUT_FILENO, text);
+    if (!write_all(STDOUT_FILENO, text) && errno != EPIPE)
+        throw Error(system_failure("write", "the output"));
 }
 
 void print_error(std::string_view text) {

@@ -7,6 +7,7 @@ namespace cudacc {
 // Writes all of the text. Returns false if the descriptor is closed or its disk is full.
 bool write_all(int descriptor, std::string_view text);
 
+// Throws Error, since make would take half of it for the whole. A closed pipe is left to SIGPIPE.
 void print(std::string_view text);
 void print_error(std::string_view text);
 

@@ -15,6 +15,10 @@ cudacc gcc root.o -o app 2>&- <&-
 ./app
 CUDACC_REPORT=/dev/full mends cudacc gcc root.o -o app
 said 'No space left'
+for option in -E --dry-run; do
+    not cudacc gcc $option root.c > /dev/full 2> log
+    said 'No space left'
+done
 
 need_namespaces
 mkdir full
