@@ -146,6 +146,7 @@ Findings find_named_libraries(LinkEvidence& evidence) {
     if (evidence.state.linked)
         return findings;
     Words seen;
+    bool lacks_file = false;
     for (const UnusableInput& input : evidence.resolution().unusable) {
         const std::string name =
             input.item.kind == Option::library ? input.item.name : library_name_of(input.item.name);
@@ -154,6 +155,8 @@ Findings find_named_libraries(LinkEvidence& evidence) {
         const bool may_move =
             input.item.kind == Option::library ||
             (family && family->kind == FamilyKind::toolkit && !contains(input.item.name, ".so."));
+        // The value of an option that we do not know looks like a file too, so the linker must agree.
+        lacks_file |= !may_move && contains(evidence.state.messages, input.item.name + ": ");
         if (!may_move || is_in(name, seen))
             continue;
         seen.push_back(name);
@@ -165,8 +168,8 @@ Findings find_named_libraries(LinkEvidence& evidence) {
         if (!findings.empty() && findings.back().is_repair())
             return {findings.back()};
     }
-    // The missing library may be what defines them.
-    if (!findings.empty())
+    // What is missing may be what defines the names.
+    if (!findings.empty() || lacks_file)
         evidence.settle_all();
     return findings;
 }

@@ -20,3 +20,7 @@ said 'cannot use cut.o'
 
 write .cudacc.toml '' 'mode = repair'
 one_line .cudacc.toml:2 cudacc -c triple.cu
+rm .cudacc.toml
+
+# While a file is missing, nobody knows what is unresolved.
+fails_plainly cudacc g++ jit.o absent.o -o app
