@@ -200,23 +200,34 @@ private:
         }
     }
 
-    // As bfd does: -L folders do not count here.
+    // As bfd does: -L folders do not count here, and a sysroot hides this machine's libraries.
+    Words folders_for_dependency(const std::string& soname, const Binary& user) const {
+        const std::string& sysroot = m_command.sysroot;
+        Words run_path = m_command.run_path;
+        append(run_path, folder_list(user.image->run_path()));
+        Words folders = m_command.link_path;
+        for (const std::string& folder : run_path)
+            folders.push_back(folder.starts_with('/')
+                                  ? sysroot + folder
+                                  : replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN",
+                                                folder_of(user.path)));
+        append(folders, folder_list(variable("LD_LIBRARY_PATH")));
+        if (!sysroot.empty()) {
+            append(folders,
+                   builtin_library_folders(LinkerKind::bfd, sysroot, m_search.machine().multiarch()));
+            return folders;
+        }
+        append(folders, mapped(LoaderCache::of_this_machine().paths_of(soname), folder_of));
+        std::ranges::copy_if(m_search.folders(), std::back_inserter(folders), is_system_folder);
+        return folders;
+    }
+
     const Binary* find_dependency(const std::string& soname, const Binary& user) const {
         for (const NamedLibrary& library : m_result.libraries)
             if (library.file->image && library.file->soname() == soname)
                 return library.file;
-        Words folders = m_command.link_path;
-        append(folders, m_command.run_path);
-        append(folders, folder_list(variable("LD_LIBRARY_PATH")));
-        append(folders, folder_list(user.image->run_path()));
-        for (std::string& folder : folders)
-            folder =
-                replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", folder_of(user.path));
-        for (const std::string& path : LoaderCache::of_this_machine().paths_of(soname))
-            folders.push_back(folder_of(path));
-        std::ranges::copy_if(m_search.folders(), std::back_inserter(folders), is_system_folder);
-        const Binary* found =
-            m_search.in(contains(soname, "/") ? Words{"."} : folders).find(":" + soname, false);
+        const Words folders = contains(soname, "/") ? Words{"."} : folders_for_dependency(soname, user);
+        const Binary* found = m_search.in(folders).find(":" + soname, false);
         return found && found->image ? found : nullptr;
     }
 

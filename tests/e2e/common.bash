@@ -14,6 +14,7 @@ cd "$scratch/work"
 cp "$project"/tests/e2e/fixtures/* .
 
 has_gpu() { [ -e /dev/nvidiactl ]; }
+is_conda_host() { [[ $host == *-conda-* ]]; }
 # A development machine could supply what a test leaves out.
 unset "${!CUDACC_@}" "${!NVCC_@}" LIBRARY_PATH LD_PRELOAD CUDACXX CUDAHOSTCXX CC CXX MAKEFLAGS MAKELEVEL \
     CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LANGUAGE
@@ -39,7 +40,9 @@ skip() {
 need() { for program; do command -v "$program" > /dev/null || skip "$program is not installed"; done; }
 need_gpu() { has_gpu || skip 'there is no GPU'; }
 need_cuda_13() { ((cuda_major >= 13)) || skip 'this changed with CUDA 13'; }
-need_library() { for name; do [ -e "$("$host" -print-file-name="$name")" ] || skip "$name is not installed"; done; }
+need_library() {
+    for name; do "$host" -shared -nostdlib "-l:$name" -o "$scratch/probe.so" 2> /dev/null || skip "$name is not installed"; done
+}
 need_nvidia_layout() { [ -e "$(dirname "$(command -v nvcc)")/../lib64/libcudart.so" ] || skip "the plain tool does not know conda's layout"; }
 need_namespaces() { unshare -rm true 2> /dev/null || skip 'mount namespaces are not available'; }
 

@@ -3,4 +3,5 @@
 . "$(dirname "$0")/../common.bash"
 
 need ninja
+export CXX=$host
 follow_recipes CMake

@@ -3,6 +3,7 @@
 . "$(dirname "$0")/../common.bash"
 
 need_namespaces
+is_conda_host && skip "conda's gcc adds a run path by itself"
 without_cache() { unshare -rm env -u LD_LIBRARY_PATH sh -ec 'mount --bind /dev/null /etc/ld.so.cache; exec "$@"' sh "$@"; }
 plain_nvcc -c triple.cu
 for named in -lm -lnvrtc; do
