@@ -16,6 +16,15 @@ enum GccType : uint8_t { no_type, function_type, variable_type };
 // After the two names: definition (1 byte), visibility (1), size (8) and slot (4).
 constexpr size_t k_gcc_fields = 14;
 
+// The extension has a version byte, and then two bytes for each symbol.
+SymbolKind kind_in(std::string_view extension, size_t symbol) {
+    const size_t at = 1 + 2 * symbol;
+    const uint8_t type = at < extension.size() ? read_at<uint8_t>(extension, at) : uint8_t{no_type};
+    if (type == function_type)
+        return SymbolKind::function;
+    return type == variable_type ? SymbolKind::variable : SymbolKind::unknown;
+}
+
 } // namespace
 
 std::vector<Symbol> read_gcc_lto_symbols(std::string_view table, std::string_view extension) {
@@ -25,16 +34,13 @@ std::vector<Symbol> read_gcc_lto_symbols(std::string_view table, std::string_vie
         const std::string_view comdat = string_at(table, at + name.size() + 1);
         at += name.size() + comdat.size() + 2;
         const auto [how, visibility] = read_at<std::array<uint8_t, 2>>(table, at);
-        // The extension has a version byte, and then two bytes for each symbol.
-        const size_t type_at = 1 + 2 * symbols.size();
-        const auto type =
-            type_at < extension.size() ? static_cast<uint8_t>(extension[type_at]) : uint8_t{no_type};
         symbols.push_back(
-            {name, how == weak_definition || how == weak_reference ? Binding::weak : Binding::global,
-             type == function_type   ? SymbolKind::function
-             : type == variable_type ? SymbolKind::variable
-                                     : SymbolKind::unknown,
-             how != reference && how != weak_reference, visibility != 0, how == common || !comdat.empty()});
+            {.name = name,
+             .binding = how == weak_definition || how == weak_reference ? Binding::weak : Binding::global,
+             .kind = kind_in(extension, symbols.size()),
+             .defined = how != reference && how != weak_reference,
+             .hidden = visibility != 0,
+             .mergeable = how == common || !comdat.empty()});
     }
     return symbols;
 }
@@ -56,12 +62,13 @@ std::vector<Symbol> read_bitcode_symbols(std::string_view bitcode, std::string_v
         using Flag = storage::Symbol;
         if (has(Flag::FB_format_specific))
             continue;
-        symbols.push_back({text(entry.Name),
-                           !has(Flag::FB_global) ? Binding::local
-                           : has(Flag::FB_weak)  ? Binding::weak
-                                                 : Binding::global,
-                           has(Flag::FB_executable) ? SymbolKind::function : SymbolKind::variable,
-                           !has(Flag::FB_undefined), has(Flag::FB_visibility), has(Flag::FB_common)});
+        const Binding visible = has(Flag::FB_weak) ? Binding::weak : Binding::global;
+        symbols.push_back({.name = text(entry.Name),
+                           .binding = has(Flag::FB_global) ? visible : Binding::local,
+                           .kind = has(Flag::FB_executable) ? SymbolKind::function : SymbolKind::variable,
+                           .defined = !has(Flag::FB_undefined),
+                           .hidden = has(Flag::FB_visibility),
+                           .mergeable = has(Flag::FB_common)});
     }
     return symbols;
 }

@@ -2,6 +2,7 @@
 
 #include "binary/llvm.h"
 #include "binary/lto_symbols.h"
+#include "util/lists.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <map>
@@ -59,22 +60,27 @@ struct SymbolTable {
     }
 };
 
+Binding binding_from(int binding) {
+    if (binding == elf::STB_LOCAL)
+        return Binding::local;
+    return binding == elf::STB_WEAK ? Binding::weak : Binding::global;
+}
+
+SymbolKind kind_from(int type) {
+    if (type == elf::STT_NOTYPE)
+        return SymbolKind::unknown;
+    return is_one_of(type, elf::STT_FUNC, elf::STT_GNU_IFUNC) ? SymbolKind::function : SymbolKind::variable;
+}
+
 template <class Entry>
 Symbol symbol_from(std::string_view name, const Entry& entry) {
-    const int type = entry.getType();
-    const int binding = entry.getBinding();
-    const bool is_function = type == elf::STT_FUNC || type == elf::STT_GNU_IFUNC;
     // name@@VERSION defines the plain name too.
-    return {name.substr(0, name.find("@@")),
-            binding == elf::STB_LOCAL  ? Binding::local
-            : binding == elf::STB_WEAK ? Binding::weak
-                                       : Binding::global,
-            is_function               ? SymbolKind::function
-            : type == elf::STT_NOTYPE ? SymbolKind::unknown
-                                      : SymbolKind::variable,
-            !entry.isUndefined(),
-            entry.getVisibility() != elf::STV_DEFAULT,
-            entry.isCommon() || binding == elf::STB_GNU_UNIQUE};
+    return {.name = name.substr(0, name.find("@@")),
+            .binding = binding_from(entry.getBinding()),
+            .kind = kind_from(entry.getType()),
+            .defined = !entry.isUndefined(),
+            .hidden = entry.getVisibility() != elf::STV_DEFAULT,
+            .mergeable = entry.isCommon() || entry.getBinding() == elf::STB_GNU_UNIQUE};
 }
 
 // `before` is the code that leads up to the relocated field.

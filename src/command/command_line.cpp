@@ -1,7 +1,6 @@
 #include "command/command_line.h"
 
 #include "command/response_file.h"
-#include "util/error.h"
 #include "util/files.h"
 
 #include <map>
@@ -9,111 +8,12 @@
 namespace cudacc {
 namespace {
 
-constexpr size_t k_deepest_nesting = 16;
-constexpr size_t k_most_response_files = 2000;
-
-// gcc's -Werror stands alone; nvcc's takes one of these.
-bool is_nvcc_warning_kind(std::string_view word) {
-    const Words kinds{"all-warnings",           "cross-execution-space-call", "reorder",
-                      "default-stream-launch",  "missing-launch-bounds",      "ext-lambda-captures-this",
-                      "deprecated-declarations"};
-    return is_in(word.substr(0, word.find(',')), kinds);
-}
-
-class Parser {
-public:
-    explicit Parser(Dialect dialect) : m_dialect(dialect) {}
-
-    std::vector<Argument> parse(const Words& words) {
-        std::vector<Argument> arguments;
-        for (size_t next = 0; next < words.size();) {
-            Argument argument = read_argument(m_dialect, words, next);
-            const Words files = response_files_in(argument);
-            if (files.empty())
-                arguments.push_back(std::move(argument));
-            else
-                append(arguments, expand(argument, files));
-        }
-        return arguments;
-    }
-
-private:
-    // What is no readable file is left for the tool to complain of.
-    static Words response_files_in(const Argument& argument) {
-        Words files;
-        if (argument.option == Option::response_file)
-            files = split(argument.value, ",");
-        else if (argument.option == Option::input && argument.value.starts_with('@'))
-            files = {argument.value.substr(1)};
-        return std::ranges::all_of(files, is_file) ? files : Words{};
-    }
-
-    std::vector<Argument> expand(const Argument& naming, const Words& files) {
-        const Dialect syntax = naming.option == Option::response_file ? Dialect::nvcc : Dialect::gcc;
-        m_tool_can_read =
-            (m_tool_can_read || m_open.empty()) && (syntax == m_dialect || m_dialect != Dialect::nvcc);
-        std::vector<Argument> arguments;
-        for (const std::string& file : files) {
-            const Words words = read(file, syntax);
-            m_open.push_back(file);
-            append(arguments, parse(words));
-            m_open.pop_back();
-        }
-        const auto origin = std::make_shared<ResponseFile>(ResponseFile{naming.words, arguments.size()});
-        for (Argument& argument : arguments)
-            argument.origin = m_tool_can_read ? origin : nullptr;
-        return arguments;
-    }
-
-    Words read(const std::string& file, Dialect syntax) {
-        if (is_among(file, m_open))
-            throw Error(cat("response file ", file, " includes itself"));
-        if (m_open.size() == k_deepest_nesting || ++m_files_read > k_most_response_files)
-            throw Error(cat("response file ", file, ": too many response files, or nested too deeply"));
-        const std::optional<std::string> text = read_file(file);
-        if (!text)
-            throw Error(system_failure("read", file));
-        m_tool_can_read = m_tool_can_read && !text->starts_with(k_byte_order_mark);
-        try {
-            return split_response_file(*text, syntax);
-        } catch (const Error& error) {
-            throw Error(cat("response file ", file, ": ", error.what()));
-        }
-    }
-
-    Dialect m_dialect;
-    Words m_open;
-    size_t m_files_read = 0;
-    bool m_tool_can_read = true;
-};
-
 // nvcc cuts the values of -Xcompiler and -Xlinker at commas and spaces, except inside quotes.
 Words split_nvcc_list(const std::string& value) {
     return split_response_file(replace_all(replace_all(value, ",", " "), "\\ ", ","), Dialect::nvcc);
 }
 
 } // namespace
-
-Argument read_argument(Dialect dialect, const Words& words, size_t& next) {
-    const std::string& word = words[next++];
-    if (!word.starts_with('-') || word == "-")
-        return {Option::input, Owner::both, word, {word}};
-    const OptionMatch match = match_option(dialect, word);
-    if (!match.row)
-        return {Option::unknown, Owner::both, "", {word}};
-    Argument argument{match.row->option, match.row->owner, std::string(match.value), {word}};
-    const bool takes_next = match.takes_next_word && next < words.size();
-    if (word.starts_with("-Werror") && !is_nvcc_warning_kind(takes_next ? words[next] : argument.value))
-        return {Option::other, Owner::gcc, "", {word}};
-    argument.lacks_value = match.takes_next_word && !takes_next;
-    if (takes_next) {
-        argument.value = words[next++];
-        argument.words.push_back(argument.value);
-    }
-    if (argument.option == Option::standard && !argument.value.starts_with("c++"))
-        argument.owner = Owner::gcc;
-    return argument;
-}
 
 InputKind kind_of_input(std::string_view path) {
     using enum InputKind;
@@ -125,10 +25,6 @@ InputKind kind_of_input(std::string_view path) {
     const std::string extension = extension_of(path);
     const auto found = kinds.find(extension == ".C" ? ".cc" : lower_case(extension));
     return found == kinds.end() ? linker_input : found->second;
-}
-
-CommandLine CommandLine::parse(Dialect dialect, const Words& words) {
-    return {dialect, Parser(dialect).parse(words)};
 }
 
 Words CommandLine::words() const {

@@ -1,3 +1,6 @@
+// The first link is always the user's own, so a command that works is never second-guessed. After
+// it, each round takes the first repair that has a plan, and resolves the changed command in the
+// model. The linker runs again when no repair is left, which makes it the judge of the model.
 #include "driver/link_loop.h"
 
 #include "driver/admission.h"
@@ -6,9 +9,9 @@
 #include "driver/record.h"
 #include "repair/repairs.h"
 #include "util/console.h"
+#include "util/crash_guard.h"
 #include "util/files.h"
 #include "util/quoting.h"
-#include "util/signals.h"
 
 #include <unistd.h>
 

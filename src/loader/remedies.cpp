@@ -96,7 +96,8 @@ const Binary* Diagnostician::provider_of(const MissingSymbol& symbol, const Bina
     for (const std::string& folder : near) {
         const auto [entry, is_new] = m_libraries_in.try_emplace(folder);
         if (is_new)
-            entry->second = LibrarySearch(m_binaries, {}, file.machine).all_in(folder, false);
+            entry->second =
+                LibrarySearch(m_binaries, {}, file.machine).all_in(folder, Linkage::prefer_shared);
         for (const Binary* library : entry->second)
             if (library->image && library->defines(name))
                 neighbours.push_back(library);

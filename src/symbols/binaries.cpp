@@ -73,12 +73,12 @@ bool Binary::defines(const HashedName& symbol) const {
     if (!m_defined) {
         m_defined.emplace();
         if (archive)
-            for (const auto& [name, index] : archive->index())
-                m_defined->emplace(name, index);
+            for (const Archive::IndexEntry& entry : archive->index())
+                m_defined->insert(entry.symbol);
         if (object)
             for (const Symbol& own : object->symbols())
                 if (own.defined && own.binding != Binding::local)
-                    m_defined->emplace(own.name, 0);
+                    m_defined->insert(own.name);
     }
     return m_defined->contains(symbol.text);
 }

@@ -5,6 +5,7 @@
 #include "binary/object_file.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace cudacc {
 
@@ -46,7 +47,7 @@ private:
     void open(const std::function<Contents()>& read);
 
     mutable std::vector<std::unique_ptr<Binary>> m_members;
-    mutable std::optional<std::unordered_map<std::string_view, size_t>> m_defined;
+    mutable std::optional<std::unordered_set<std::string_view>> m_defined;
     mutable std::optional<std::vector<HashedImport>> m_imports;
 };
 

@@ -19,7 +19,7 @@ std::vector<const Binary*> libraries_named(const std::string& wildcard, const Li
     }
     std::vector<const Binary*> found;
     for (const std::string& name : names) {
-        const Binary* library = search.find(name, linkage == Linkage::static_only);
+        const Binary* library = search.find(name, linkage);
         if (library && (linkage != Linkage::shared_only || library->image))
             found.push_back(library);
         else if (const auto versions = search.find_versioned(name);
@@ -93,6 +93,12 @@ Provider FamilySearch::find_in_toolkit(const HashedName& symbol) {
                 if (library->defines(symbol))
                     return {library, &family};
     return {};
+}
+
+std::string not_installed(const Family& family, Linkage linkage) {
+    return cat(family.name, " is not installed",
+               linkage == Linkage::static_only ? " as a static library" : "", "; its package is ",
+               family.package);
 }
 
 bool is_never_chosen(const Binary* library) {

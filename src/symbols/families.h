@@ -7,8 +7,6 @@
 
 namespace cudacc {
 
-enum class Linkage { prefer_shared, prefer_static, static_only, shared_only };
-
 struct Provider {
     const Binary* file = nullptr;
     const Family* family = nullptr;
@@ -33,6 +31,9 @@ private:
     Toolkit m_toolkit;
     std::map<std::pair<const Family*, Linkage>, std::vector<const Binary*>> m_installed;
 };
+
+// Says so, and names the package.
+std::string not_installed(const Family& family, Linkage linkage);
 
 bool is_driver_library(std::string_view soname);
 // It only repeats the names of another library.

@@ -8,6 +8,21 @@
 #include <set>
 
 namespace cudacc {
+namespace {
+
+Words files_named(const std::string& name, Linkage linkage) {
+    if (name.starts_with(':'))
+        return {name.substr(1)};
+    if (linkage == Linkage::static_only)
+        return {cat("lib", name, ".a")};
+    return {cat("lib", name, ".so"), cat("lib", name, ".a")};
+}
+
+} // namespace
+
+Linkage linkage_in(InputState state) {
+    return state.static_only ? Linkage::static_only : Linkage::prefer_shared;
+}
 
 LibrarySearch::LibrarySearch(Binaries& binaries, Words folders, Machine machine, std::string sysroot)
     : m_binaries(&binaries), m_folders(std::move(folders)), m_machine(machine),
@@ -17,11 +32,9 @@ LibrarySearch LibrarySearch::in(Words other_folders) const {
     return {*m_binaries, std::move(other_folders), m_machine, m_sysroot};
 }
 
-const Binary* LibrarySearch::find(const std::string& name, bool static_only,
+const Binary* LibrarySearch::find(const std::string& name, Linkage linkage,
                                   std::vector<const Binary*>* skipped) const {
-    const Words files = name.starts_with(':') ? Words{name.substr(1)}
-                        : static_only         ? Words{cat("lib", name, ".a")}
-                                              : Words{cat("lib", name, ".so"), cat("lib", name, ".a")};
+    const Words files = files_named(name, linkage);
     for (const std::string& folder : m_folders) {
         for (const std::string& file : files) {
             const std::string path = in_folder(folder, file);
@@ -52,7 +65,7 @@ std::vector<const Binary*> LibrarySearch::find_versioned(const std::string& name
     return found;
 }
 
-std::vector<const Binary*> LibrarySearch::all_in(const std::string& folder, bool static_only) const {
+std::vector<const Binary*> LibrarySearch::all_in(const std::string& folder, Linkage linkage) const {
     const LibrarySearch here = in({folder});
     std::set<std::string> names;
     std::vector<const Binary*> libraries;
@@ -60,9 +73,9 @@ std::vector<const Binary*> LibrarySearch::all_in(const std::string& folder, bool
         const std::string name = library_name_of(file);
         if (name.empty() || !names.insert(name).second)
             continue;
-        if (const Binary* library = here.find(name, static_only))
+        if (const Binary* library = here.find(name, linkage))
             libraries.push_back(library);
-        else if (!static_only)
+        else if (linkage != Linkage::static_only)
             append(libraries, here.find_versioned(name));
     }
     return libraries;
@@ -71,7 +84,7 @@ std::vector<const Binary*> LibrarySearch::all_in(const std::string& folder, bool
 const Binary* LibrarySearch::find(const LinkItem& item, const Binary* script,
                                   std::vector<const Binary*>* skipped) const {
     if (item.kind == Option::library)
-        return find(item.name, item.state.static_only, skipped);
+        return find(item.name, linkage_in(item.state), skipped);
     Words paths{item.name};
     if (script && item.name.starts_with('/'))
         paths.insert(paths.begin(), m_sysroot + item.name);
@@ -80,7 +93,7 @@ const Binary* LibrarySearch::find(const LinkItem& item, const Binary* script,
     for (const std::string& path : paths)
         if (is_file(path))
             return &m_binaries->open(path);
-    return script ? find(":" + item.name, false) : nullptr;
+    return script ? find_file(item.name) : nullptr;
 }
 
 const std::vector<const Binary*>& LibrarySearch::parts_of(const Binary& script) const {

@@ -6,6 +6,10 @@
 
 namespace cudacc {
 
+// Only static_only changes what -l finds. The others rank a family's libraries.
+enum class Linkage { prefer_shared, prefer_static, static_only, shared_only };
+Linkage linkage_in(InputState state);
+
 class LibrarySearch {
 public:
     LibrarySearch(Binaries& binaries, Words folders, Machine machine, std::string sysroot = "");
@@ -16,12 +20,14 @@ public:
     LibrarySearch in(Words other_folders) const;
 
     // `name` is what follows -l. Files for another machine are passed over, and noted in `skipped`.
-    const Binary* find(const std::string& name, bool static_only,
+    const Binary* find(const std::string& name, Linkage linkage = Linkage::prefer_shared,
                        std::vector<const Binary*>* skipped = nullptr) const;
+    // By its whole name, as -l:file does.
+    const Binary* find_file(const std::string& file) const { return find(":" + file); }
     // Each libname.so.N with its own soname, in the first folder that has any.
     std::vector<const Binary*> find_versioned(const std::string& name) const;
     // The library in a folder for each name that -l could take.
-    std::vector<const Binary*> all_in(const std::string& folder, bool static_only) const;
+    std::vector<const Binary*> all_in(const std::string& folder, Linkage linkage) const;
 
     // An input of the command, or of the script that is given.
     const Binary* find(const LinkItem& item, const Binary* script = nullptr,

@@ -38,9 +38,9 @@ size_t opening_parenthesis(std::string_view text, size_t closing) {
 } // namespace
 
 Mangling mangling_of(std::string_view symbol) {
-    return symbol.starts_with("_Z") ? Mangling::gnu
-           : decode_cfront(symbol)  ? Mangling::cfront
-                                    : Mangling::none;
+    if (symbol.starts_with("_Z"))
+        return Mangling::gnu;
+    return decode_cfront(symbol) ? Mangling::cfront : Mangling::none;
 }
 
 std::string demangled(std::string_view symbol) {

@@ -25,7 +25,7 @@ public:
         for (const std::string& name : m_command.defined_symbols)
             state_of(name).defined = true;
         for (const std::string& name : m_command.required_symbols)
-            refer(name, nullptr, false);
+            refer(name);
         read(m_command.items, nullptr, 0);
         // lld and mold remember every library, wherever it stands.
         if (m_linker == LinkerKind::lld || m_linker == LinkerKind::mold)
@@ -68,8 +68,8 @@ private:
         if (file->is_script() && depth < k_deepest_script) {
             read(read_linker_script(file->contents.bytes, item.state), file, depth + 1);
         } else if (file->archive || file->image) {
+            m_result.libraries.push_back({.file = file, .item = item, .dropped = file->image.has_value()});
             // Only bfd forgets a library that was not needed where it stood.
-            m_result.libraries.push_back({file, item, file->image.has_value()});
             if (file->image && (!item.state.as_needed || m_linker != LinkerKind::bfd))
                 keep(m_result.libraries.back());
             scan(m_result.libraries.back());
@@ -140,7 +140,7 @@ private:
             state->defined = true;
         for (const Import& import : library.file->imports())
             if (!import.weak)
-                refer(import.name, nullptr, false);
+                refer(import.name);
     }
 
     void include(const Binary& file) {
@@ -179,7 +179,7 @@ private:
             state.strong_definer = &file;
     }
 
-    void refer(std::string_view name, const Binary* object, bool hidden) {
+    void refer(std::string_view name, const Binary* object = nullptr, bool hidden = false) {
         State& state = state_of(name);
         if (state.defined || name.empty())
             return;
@@ -227,7 +227,7 @@ private:
             if (library.file->image && library.file->soname() == soname)
                 return library.file;
         const Words folders = contains(soname, "/") ? Words{"."} : folders_for_dependency(soname, user);
-        const Binary* found = m_search.in(folders).find(":" + soname, false);
+        const Binary* found = m_search.in(folders).find_file(soname);
         return found && found->image ? found : nullptr;
     }
 

@@ -61,9 +61,8 @@ std::string preferred_host_compiler(const std::string& setting) {
 }
 
 std::string host_compiler_for(Language language, const std::string& choice) {
-    const Words names = is_folder(choice) ? Words{in_folder(choice, "g++")}
-                        : choice.empty()  ? Words{"g++", "c++", "clang++"}
-                                          : Words{choice};
+    const std::string named = is_folder(choice) ? in_folder(choice, "g++") : choice;
+    const Words names = named.empty() ? Words{"g++", "c++", "clang++"} : Words{named};
     for (const std::string& name : names)
         if (std::string program = find_real_program(sibling(language, name)); !program.empty())
             return program;

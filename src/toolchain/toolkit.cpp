@@ -79,9 +79,8 @@ std::string ask(const std::string& nvcc, Words arguments) {
 } // namespace
 
 std::string find_nvcc(const std::string& setting) {
-    std::string nvcc = find_real_program(is_folder(setting) ? setting + "/bin/nvcc"
-                                         : setting.empty()  ? "nvcc"
-                                                            : setting);
+    const std::string named = is_folder(setting) ? setting + "/bin/nvcc" : setting;
+    const std::string nvcc = find_real_program(named.empty() ? "nvcc" : named);
     if (nvcc.empty() && !setting.empty())
         throw Error(cat("the nvcc setting is '", setting, "', which is no program other than cudacc"));
     if (!nvcc.empty())

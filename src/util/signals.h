@@ -2,8 +2,6 @@
 // main dies of it once the temporary files are gone, so that make sees what really happened.
 #pragma once
 
-#include <functional>
-
 namespace cudacc {
 
 struct Signal {
@@ -24,10 +22,6 @@ void throw_if_interrupted();
 // Signals every process below us, and waits briefly for them. Signalling the child alone would
 // leave cicc and ptxas running: nvcc and gcc do not pass signals on.
 void stop_descendants(int signal);
-
-// Turns a crash of the work into an Error, so that the plain tool's result can still be passed on.
-// A mapped library that a parallel job rewrites is enough to cause one.
-void run_guarded(const std::function<void()>& work);
 
 [[noreturn]] void die_of(int signal);
 

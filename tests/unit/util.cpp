@@ -1,8 +1,8 @@
 #include "catch.h"
+#include "util/crash_guard.h"
 #include "util/error.h"
 #include "util/process.h"
 #include "util/quoting.h"
-#include "util/signals.h"
 
 #include <csignal>
 #include <random>

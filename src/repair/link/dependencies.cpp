@@ -18,8 +18,8 @@ LibrarySearch wider_search(const LinkEvidence& evidence, const Binary& user) {
 Finding mend(const LinkEvidence& evidence, const MissingDependency& missing) {
     const LibrarySearch search = wider_search(evidence, *missing.user);
     const std::string lack = cat(evidence.name_of(*missing.user), " needs ", missing.soname);
-    const Binary* unversioned = search.find(library_name_of(missing.soname), false);
-    for (const Binary* library : {unversioned, search.find(":" + missing.soname, false)}) {
+    const Binary* unversioned = search.find(library_name_of(missing.soname));
+    for (const Binary* library : {unversioned, search.find_file(missing.soname)}) {
         if (!library || !library->image || library->soname() != missing.soname)
             continue;
         Plan plan;

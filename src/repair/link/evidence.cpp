@@ -132,7 +132,7 @@ std::string LinkEvidence::spell(const Binary& library, Plan& plan) const {
     if (adds_folder)
         added.push_back(folder);
     for (const std::string& name : {library_name_of(library.path), ":" + file_name(library.path)}) {
-        const Binary* found = search_with(added).find(name, command.final_state.static_only);
+        const Binary* found = search_with(added).find(name, linkage_in(command.final_state));
         // A stub has the soname of the library that it stands for.
         if (found && (same_file(found->path, library.path) ||
                       (is_in_toolkit(found->path) && found->image && found->soname() == library.soname()))) {

@@ -57,21 +57,16 @@ private:
             if (row.owner.empty() && need.name.text.starts_with("cu") &&
                 matches_any(row.names, need.name.text))
                 return file_under(cat("the toolkit no longer has this: ", row.advice), need);
+        const Linkage linkage = linkage_in(m_evidence.command.final_state);
         for (const Family* family : families_for_symbol(need.name.text)) {
-            const bool is_static = m_evidence.command.final_state.static_only;
             if (family->everyday_names && family->kind == FamilyKind::runtime)
                 continue;
-            if (!m_evidence.families()
-                     .installed(*family, is_static ? Linkage::static_only : Linkage::prefer_shared)
-                     .empty())
+            if (!m_evidence.families().installed(*family, linkage).empty())
                 return false;
             if (!family->advice.empty())
                 return file_under(family->advice, need);
             if (!family->package.empty())
-                return file_under(cat(family->name, " is not installed",
-                                      is_static ? " as a static library" : "", "; its package is ",
-                                      family->package),
-                                  need);
+                return file_under(not_installed(*family, linkage), need);
         }
         return false;
     }

@@ -12,10 +12,10 @@ namespace {
 // The compiler of the link knows the target. nvcc's is the one that it runs for the host.
 Words assembler(const LinkEvidence& evidence) {
     const CallFacts& call = evidence.call;
+    if (call.dialect == Dialect::nvcc && call.host_compiler.empty())
+        return {"gcc"};
     if (call.dialect == Dialect::nvcc)
-        return {call.host_compiler.empty()      ? "gcc"
-                : is_folder(call.host_compiler) ? call.host_compiler + "/gcc"
-                                                : call.host_compiler};
+        return {is_folder(call.host_compiler) ? call.host_compiler + "/gcc" : call.host_compiler};
     Words command{shortest_name(call.compiler)};
     if (is_clang(call.compiler) && evidence.is_cross_build())
         command.push_back("--target=" + evidence.search.machine().multiarch());

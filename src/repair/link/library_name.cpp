@@ -26,10 +26,10 @@ Words folders_nearby(const LinkEvidence& evidence) {
     return folders;
 }
 
-Candidates find_nearby(const LinkEvidence& evidence, const std::string& name, bool static_only) {
+Candidates find_nearby(const LinkEvidence& evidence, const std::string& name, Linkage linkage) {
     Candidates found;
     for (const std::string& folder : folders_nearby(evidence)) {
-        const Binary* library = evidence.search.in({folder}).find(name, static_only);
+        const Binary* library = evidence.search.in({folder}).find(name, linkage);
         const auto is_same = [&](const Binary* other) { return same_file(other->path, library->path); };
         if (library && !same_file(library->path, evidence.call.output) &&
             std::ranges::none_of(found, is_same))
@@ -47,20 +47,21 @@ Words all_names_of(const std::string& name) {
     return all.empty() ? Words{name} : all;
 }
 
-Candidates find_elsewhere(LinkEvidence& evidence, const std::string& name, bool static_only) {
+Candidates find_elsewhere(LinkEvidence& evidence, const std::string& name, Linkage linkage) {
     const Family* family = family_of_library(name);
     Words folders = family ? evidence.families().folders_of(*family) : evidence.search.folders();
     append(folders, evidence.toolkit.library_folders);
     append(folders, evidence.toolkit.stub_folders);
     const LibrarySearch search = evidence.search.in(folders);
-    if (const Binary* library = search.find(name, static_only))
+    if (const Binary* library = search.find(name, linkage))
         return {library};
-    if (Candidates versions = static_only ? Candidates{} : search.find_versioned(name); !versions.empty())
+    if (Candidates versions = linkage == Linkage::static_only ? Candidates{} : search.find_versioned(name);
+        !versions.empty())
         return versions;
     for (const std::string& other : all_names_of(name))
-        if (const Binary* library = search.find(other, static_only))
+        if (const Binary* library = search.find(other, linkage))
             return {library};
-    return find_nearby(evidence, name, static_only);
+    return find_nearby(evidence, name, linkage);
 }
 
 std::string as_typed(const LinkItem& item) {
@@ -105,10 +106,8 @@ Finding refuse(LinkEvidence& evidence, const UnusableInput& input, const std::st
     if (!paths.empty())
         finding.evidence.push_back(cat("it could be ", some_of(paths, 6), ": name the one that you mean"));
     else if (family && !family->package.empty())
-        finding.evidence.push_back(
-            cat(family->name, " is not installed",
-                input.item.state.static_only || name.ends_with("_static") ? " as a static library" : "",
-                "; its package is ", family->package));
+        finding.evidence.push_back(not_installed(
+            *family, name.ends_with("_static") ? Linkage::static_only : linkage_in(input.item.state)));
     else
         finding.evidence.push_back(cat("no lib", name,
                                        " lies in the -L folders, the toolkit or near the inputs: build or "
@@ -117,8 +116,9 @@ Finding refuse(LinkEvidence& evidence, const UnusableInput& input, const std::st
 }
 
 Finding mend(LinkEvidence& evidence, const UnusableInput& input, const std::string& name) {
-    const Candidates candidates =
-        find_elsewhere(evidence, name, input.item.state.static_only || input.item.name.ends_with(".a"));
+    const Linkage linkage =
+        input.item.name.ends_with(".a") ? Linkage::static_only : linkage_in(input.item.state);
+    const Candidates candidates = find_elsewhere(evidence, name, linkage);
     if (candidates.size() == 1) {
         Plan plan;
         std::string spelling = evidence.spell(*candidates[0], plan);

@@ -34,7 +34,7 @@ Choice Providers::choose_from_link(const Need& need) {
             folders = m_evidence.toolkit.library_folders;
         append(folders, m_evidence.search.folders());
         folders.push_back(folder_of(dependency->path));
-        const Binary* usual = m_evidence.search.in(folders).find(library_name_of(dependency->path), false);
+        const Binary* usual = m_evidence.search.in(folders).find(library_name_of(dependency->path));
         const bool is_same = usual && (usual->is_script() ? m_evidence.search.provides(*usual, need.name)
                                                           : usual->soname() == dependency->soname());
         return {is_same ? usual : dependency};
@@ -51,7 +51,7 @@ const Binary* Providers::from_shared_twin(const Need& need) {
     const Binary& shared = m_evidence.search.binaries().open(twin);
     for (const std::string& soname : shared.image ? shared.image->needed : Words{})
         for (const std::string& name : {library_name_of(soname), ":" + soname})
-            if (const Binary* library = m_evidence.search.find(name, linkage() == Linkage::static_only);
+            if (const Binary* library = m_evidence.search.find(name, linkage());
                 library && m_evidence.search.provides(*library, need.name) &&
                 !(library->image && linkage() == Linkage::static_only))
                 return library;
@@ -69,7 +69,7 @@ void Providers::index_project() {
         if (is_among(folder, folders) || is_system_folder(folder) || m_evidence.is_in_toolkit(folder + "/"))
             continue;
         folders.push_back(folder);
-        for (const Binary* library : m_evidence.search.all_in(folder, linkage() == Linkage::static_only)) {
+        for (const Binary* library : m_evidence.search.all_in(folder, linkage())) {
             if (library_name_of(library->path) == output || is_never_chosen(library))
                 continue;
             const auto is_same = [&](const Binary* other) { return same_file(other->path, library->path); };
@@ -90,7 +90,7 @@ std::vector<const Binary*> Providers::from_project(const Need& need) {
 
 const Binary* Providers::from_trusted(const Need& need) {
     for (const std::string& name : m_evidence.call.settings.trusted_libraries) {
-        const Binary* library = m_evidence.search.find(name, linkage() == Linkage::static_only);
+        const Binary* library = m_evidence.search.find(name, linkage());
         if (library && m_evidence.search.provides(*library, need.name))
             return library;
     }

@@ -28,7 +28,7 @@ const Binary* find_file(LinkEvidence& evidence, const std::string& soname) {
         if (!library_name_of(input).empty())
             add_once(folders, folder_of(input));
     std::erase_if(folders, is_stub_folder);
-    return evidence.search.in(folders).find(":" + soname, false);
+    return evidence.search.in(folders).find_file(soname);
 }
 
 // Before the relink this is foreseen from the inputs, which saves one link.
@@ -88,7 +88,7 @@ void extend(Finding& finding, LinkEvidence& evidence, const Unfound& library, co
 
 Findings outdated_libraries(const LinkEvidence& evidence) {
     for (const auto& [version, library, user] : evidence.loading->missing_versions) {
-        const Binary* linked = evidence.search.find(":" + library->soname(), false);
+        const Binary* linked = evidence.search.find_file(library->soname());
         if (!linked || user != evidence.loading->files[0])
             continue;
         const Words flags =
