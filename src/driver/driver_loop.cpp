@@ -1,6 +1,6 @@
 // A round runs the compiler, asks every compile repair, and applies all their plans together, since
 // each round may cost a compile of the kernels. The user sees the errors of the last round alone.
-// A run that exits 0 gets another only if its kernels were lost, and then its output is kept to fall back on.
+// A run that exits 0 gets another only if its kernels were lost, and its output is kept meanwhile.
 #include "driver/driver_loop.h"
 
 #include "command/redirection.h"

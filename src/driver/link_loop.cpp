@@ -63,10 +63,11 @@ public:
             if (!m_last.status.signal)
                 run_guarded([this] { mend(); });
         } catch (const std::exception& error) {
-            m_state.repairs.resize(m_repairs_at_last_link);
+            if (!must_fall_back())
+                m_state.repairs.resize(m_repairs_at_last_link);
             m_others = {{Verdict::warning, "internal", cat("could not examine this link: ", error.what())}};
         }
-        if (!m_state.linked && m_fallback) {
+        if (must_fall_back()) {
             m_others = {m_fallback->restore(m_state.repairs, m_call.output)};
             return m_fallback_result;
         }
@@ -81,18 +82,22 @@ public:
     }
 
 private:
+    bool must_fall_back() const { return m_fallback && !m_state.linked; }
+
+    // If the linker cannot be started, the last link's result stays.
     void link() {
+        m_state.linked = false;
         Words words{m_linker};
         append(words, fitting_words(m_command, [this] { return in_folder(m_call.scratch, "ld.rsp"); }));
-        m_last = {};
+        Captured result;
+        result.status = cudacc::run({.command = words,
+                                     .environment = {{k_call_variable, {}}},
+                                     .on_stdout = [&](std::string_view text) { result.out += text; },
+                                     .on_stderr = [&](std::string_view text) { result.err += text; }});
+        m_last = result;
         m_repairs_at_last_link = m_state.repairs.size();
-        m_state.linked = false;
-        m_last.status = cudacc::run({words,
-                                     {{k_call_variable, {}}},
-                                     [this](std::string_view text) { m_last.out += text; },
-                                     [this](std::string_view text) { m_last.err += text; }});
-        m_state.linked = m_last.status.ok();
-        m_state.messages = without_escape_codes(m_last.err);
+        m_state.linked = result.status.ok();
+        m_state.messages = without_escape_codes(result.err);
     }
 
     void mend() {
