@@ -8,10 +8,12 @@
 namespace cudacc {
 
 const std::string& own_program() {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the address as a number
-    const char* started_as = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-    static const std::string path =
-        exists("/proc/self/exe") ? link_target("/proc/self/exe") : real_path(started_as);
+    static const std::string path = [] {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the address as a number
+        const char* started_as = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+        const std::string running = link_target("/proc/self/exe");
+        return running.starts_with("/proc/") ? real_path(started_as) : running;
+    }();
     return path;
 }
 

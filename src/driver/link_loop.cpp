@@ -172,17 +172,17 @@ private:
 
 Status stand_in_for_linker(const std::string& name, const Words& arguments) {
     const std::string folder = variable(k_call_variable);
-    const CallFacts call = folder.empty() ? CallFacts{} : read_facts(folder);
-    const std::string linker = find_real_linker(name, call.linker);
+    const std::optional<CallFacts> call = read_facts(folder);
+    const std::string linker = find_real_linker(name, call ? call->linker : LinkerSearch{});
     const CommandLine command = CommandLine::parse(Dialect::ld, arguments);
     // gcc also runs the linker on the way to a link, as for -flto with -g.
-    if (folder.empty() || command.has(Option::query) || command.has(Option::relocatable)) {
+    if (!call || command.has(Option::query) || command.has(Option::relocatable)) {
         Words words{linker};
         append(words, arguments);
         replace_this_process({words});
     }
 
-    LinkLoop loop(call, linker, command);
+    LinkLoop loop(*call, linker, command);
     try {
         const Captured result = loop.run();
         if (result.status.signal)

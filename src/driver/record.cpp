@@ -27,8 +27,11 @@ void store(const std::string& path, const nlohmann::json& value) {
     write_file(path, bytes);
 }
 
-nlohmann::json load(const std::string& path) {
-    return nlohmann::json::from_cbor(read_file(path).value_or(""));
+template <class Value>
+std::optional<Value> load(const std::string& path) {
+    const auto stored =
+        nlohmann::json::from_cbor(read_file(path).value_or(""), /*strict=*/true, /*allow_exceptions=*/false);
+    return stored.is_discarded() ? std::nullopt : std::optional(stored.template get<Value>());
 }
 
 } // namespace
@@ -37,8 +40,8 @@ void write_facts(const CallFacts& facts) {
     store(in_folder(facts.scratch, "facts"), facts);
 }
 
-CallFacts read_facts(const std::string& folder) {
-    return load(in_folder(folder, "facts"));
+std::optional<CallFacts> read_facts(const std::string& folder) {
+    return folder.empty() ? std::nullopt : load<CallFacts>(in_folder(folder, "facts"));
 }
 
 void write_findings(const std::string& folder, const Findings& findings) {
@@ -47,9 +50,7 @@ void write_findings(const std::string& folder, const Findings& findings) {
 
 std::optional<Findings> take_findings(const std::string& folder) {
     const std::string path = in_folder(folder, "findings");
-    if (read_file(path).value_or("").empty())
-        return std::nullopt;
-    Findings findings = load(path);
+    std::optional<Findings> findings = load<Findings>(path);
     remove_file(path);
     return findings;
 }

@@ -9,7 +9,8 @@ namespace cudacc {
 constexpr const char* k_call_variable = "CUDACC_CALL";
 
 void write_facts(const CallFacts& facts);
-CallFacts read_facts(const std::string& folder);
+// Nothing if there is no such call, or its folder cannot be read.
+std::optional<CallFacts> read_facts(const std::string& folder);
 
 void write_findings(const std::string& folder, const Findings& findings);
 // Nothing if no link was reached. Removes them, so that the next attempt starts clean.

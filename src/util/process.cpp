@@ -119,6 +119,9 @@ pid_t start(Launch& launch, const std::function<void()>& prepare_child) {
     try {
         bp::child child(bp::posix::use_vfork, bp::extend::on_setup(set_command),
                         bp::extend::on_exec_setup([&](auto& /*executor*/) { prepare_child(); }));
+        // It reports a failed vfork only in this way.
+        if (child.id() <= 0)
+            throw Error(system_failure("run", launch.program()));
         // Its wait() reports death by signal N as exit code N.
         child.detach();
         return child.id();
@@ -159,7 +162,10 @@ Status run(const Process& process) {
         }
         if (signal.number && !signal.from_terminal)
             kill(child, signal.number);
-        running = waitpid(child, &status, WNOHANG) == 0;
+        const pid_t ended = waitpid(child, &status, WNOHANG);
+        if (ended < 0)
+            throw Error(system_failure("wait for", launch.program()));
+        running = ended == 0;
         out.drain();
         err.drain();
     }
