@@ -80,10 +80,10 @@ void insert_stand_in(const Call& call, const std::string& output, const Scratch&
     command.insert(0, for_host_compiler(dialect, {cat("-B", scratch.path(), "/")}));
     if (can_mark_end(command))
         command.add(for_linker(dialect, {"-L" + scratch.file("end")}));
-    if (!facts.linker.chosen.empty()) {
+    // If there is no such linker, clang must say so.
+    if (const std::string chosen = find_program(facts.linker.chosen); !chosen.empty()) {
         // clang chooses some options by the linker's name.
-        const std::string name =
-            kind_of_linker(find_program(facts.linker.chosen)) == LinkerKind::lld ? "ld.lld" : "ld";
+        const std::string name = kind_of_linker(chosen) == LinkerKind::lld ? "ld.lld" : "ld";
         command.add(for_host_compiler(dialect, {"--ld-path=" + scratch.file(name)}));
     }
 }

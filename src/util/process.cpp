@@ -190,7 +190,7 @@ Captured capture(const Words& command, const EnvironmentChanges& environment) {
 }
 
 Words places_for_program(const std::string& name) {
-    if (contains(name, "/"))
+    if (name.empty() || contains(name, "/"))
         return {name};
     const std::string path = variable("PATH");
     return mapped(folder_list(path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path),

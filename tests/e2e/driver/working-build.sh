@@ -32,6 +32,7 @@ chmod +x scripts/gcc
 is_untouched cudacc wrap -- sh -c 'scripts/gcc main.c -o scripted'
 prints hello ./scripted
 need clang
+fails_plainly cudacc clang --ld-path=/absent/ld.lld main.c -o app
 is_untouched cudacc clang -cc1 -emit-obj -x c++ common.hpp -o inner.o
 clang -frecord-command-line main.c -o app
 mv app plain

@@ -2,6 +2,7 @@
 # Built from a clone and installed, cudacc works once the clone is gone.
 . "$(dirname "$0")/../common.bash"
 
+[ -e "$build/CMakeCache.txt" ] || skip 'cudacc was not built on this machine'
 need git
 git -C "$project" rev-parse HEAD > /dev/null 2>&1 || skip 'this is no git checkout'
 git clone -q "file://$project" clone
