@@ -34,12 +34,25 @@ void tell_each_once(const std::vector<ReportEntry>& entries) {
     }
 }
 
+std::string with_backslashes(std::string_view text, std::string_view before) {
+    std::string escaped;
+    for (const char c : text)
+        escaped += is_in(c, before) ? cat('\\', c) : cat(c);
+    return escaped;
+}
+
+// make has no quoting for a target's name, so the line for an odd one holds for all targets.
+std::string for_target(const std::string& path) {
+    const bool is_plain = shell_word(path) == path && path.find_first_of("=:%") == std::string::npos;
+    return is_plain ? path + ": " : "";
+}
+
 std::string make_word(const std::string& word) {
-    return replace_all(replace_all(shell_word(word), "$", "$$"), "#", "\\#");
+    return replace_all(with_backslashes(shell_word(word), "#"), "$", "$$");
 }
 
 std::string cmake_word(const std::string& word) {
-    return word.find_first_of(" \t\"#$();\\") == std::string::npos ? word : cat("[==[", word, "]==]");
+    return with_backslashes(word, " \"#$();[\\");
 }
 
 void say_list(const std::string& title, const Words& lines) {
@@ -64,8 +77,7 @@ void suggest_build_lines(const std::vector<ReportEntry>& entries) {
     }
     Words lines;
     for (const auto& [output, flags] : make_flags)
-        lines.push_back(
-            cat(replace_all(replace_all(output, "$", "$$"), " ", "\\ "), ": LDLIBS += ", join(flags)));
+        lines.push_back(cat(for_target(output), "LDLIBS += ", join(flags)));
     say_list("in a Makefile whose link rule ends in $(LDLIBS):", lines);
     lines.clear();
     for (const auto& [target, libraries] : cmake_libraries)

@@ -10,7 +10,15 @@ std::string shell_word(std::string_view word) {
     };
     if (!word.empty() && std::ranges::all_of(word, is_plain))
         return std::string(word);
-    return cat("'", replace_all(std::string(word), "'", "'\\''"), "'");
+    std::string quoted = "'";
+    for (const char c : word) {
+        // A control character would steer the terminal. The shell drops a newline that printf writes.
+        if (std::iscntrl(static_cast<unsigned char>(c)) && !is_one_of(c, '\n', '\t'))
+            quoted += cat(R"sh('"$(printf '\)sh", c / 64, c / 8 % 8, c % 8, R"sh(')"')sh");
+        else
+            quoted += c == '\'' ? R"('\'')" : cat(c);
+    }
+    return quoted + "'";
 }
 
 std::string shell_command(const Words& words) {

@@ -11,8 +11,18 @@ not grep -q $'\033' log
 not grep -qav '^cudacc: ' log
 prints 1 json_lines report 'len(lines)'
 rm "$name"
-sh -c "$(cudacc gcc --dry-run "$name.o" -o "$name" 2> log)"
+cudacc gcc --dry-run "$name.o" -o "$name" > fixed 2> log
+not grep -q $'\033' fixed
+sh fixed
 "./$name"
+
+# The lines that wrap suggests quote it, or leave it out.
+# shellcheck disable=SC2016
+name='a b#:$(x)]==]'
+mends cudacc wrap -- gcc root.c -o "$name"
+grep -qx 'cudacc: *LDLIBS += -lm' log
+sed -n 's/^cudacc: *target_link_libraries(\(.*\) PRIVATE m)/message(STATUS \1)/p' log > script.cmake
+prints "-- $name" cmake -P script.cmake
 
 # A symbol that would be code in an assembler file or a linker expression is not bridged.
 write main.c 'int f(void); int main(void) { return f(); }'
