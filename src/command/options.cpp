@@ -54,7 +54,9 @@ constexpr OptionRow k_gcc_rows[] = {
     {O::records_switches, flag, gcc,
      "-frecord-command-line -grecord-command-line -frecord-gcc-switches -grecord-gcc-switches"},
     {O::side_output, either, gcc, "-MF -MJ"},
-    {O::side_output, prefix, gcc, "-Wp,-MD, -Wp,-MMD, -fdump- -ftime-trace"},
+    {O::side_output, prefix, gcc,
+     "-Wp,-MD, -Wp,-MMD, -Wa,-a -fdump- -ftime-trace -fopt-info -fprofile-note= "
+     "-foptimization-record-file="},
     {O::side_output, separate, gcc, "-aux-info -dumpdir -dumpbase --serialize-diagnostics"},
     {O::sysroot, separate, gcc, "--sysroot"},
     {O::target, separate, gcc, "--target -target"},

@@ -18,5 +18,9 @@ g++ -shared -fPIC -x c++ - -o libzero.so <<< 'int zero() { return 0; }'
 sh -ec "$(CUDACC_DRY_RUN=1 cudacc-cc main.c -L. -lzero "$origin" -o "it's" 2> log)"
 "./it's"
 
+cudacc --dry-run gcc -c main.c -Wa,-al=listing -fopt-info-all=remarks > log
+test ! -e listing
+test ! -e remarks
+
 MAKELEVEL=1 prints 'gcc later.o -o app' cudacc gcc --dry-run later.o -o app 2> log
 said 'do not exist yet'
