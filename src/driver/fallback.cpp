@@ -4,8 +4,8 @@
 
 namespace cudacc {
 
-Fallback::Fallback(std::string output, size_t repair_count)
-    : m_output(std::move(output)), m_repair_count(repair_count), m_folder(folder_of(m_output)) {
+Fallback::Fallback(const std::string& output, size_t repair_count)
+    : m_output(link_target(output)), m_repair_count(repair_count), m_folder(folder_of(m_output)) {
     move_file(m_output, m_folder.file("output"));
 }
 

@@ -9,7 +9,7 @@ namespace cudacc {
 class Fallback {
 public:
     // The output was made with the first `repair_count` repairs. Throws Error if it cannot be moved.
-    Fallback(std::string output, size_t repair_count);
+    Fallback(const std::string& output, size_t repair_count);
 
     // Puts the output back, and removes the later repairs. Returns a warning that calls the output `name`.
     Finding restore(Findings& repairs, const std::string& name) const;

@@ -52,7 +52,8 @@ std::string find_real_program(const std::string& name) {
 }
 
 std::string shortest_name(const std::string& path) {
-    return find_program(file_name(path)) == path ? file_name(path) : path;
+    const bool is_on_path = !variable("PATH").empty() && find_program(file_name(path)) == path;
+    return is_on_path ? file_name(path) : path;
 }
 
 bool is_nvcc(const std::string& program) {

@@ -14,6 +14,7 @@ cmp <("$host" --version) <(cudacc-c++ --version)
 echo 'int piped;' | cudacc-cc -x c -c - -o piped.o
 grep -q piped piped.o
 
+env -i "$build/bin/cudacc-cc" -c main.c
 # Neither of these is a link.
 write common.hpp 'int shared();'
 is_untouched cudacc-c++ common.hpp

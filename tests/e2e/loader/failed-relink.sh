@@ -24,3 +24,9 @@ vanishing_linker
 write root.c 'double cbrt(double); int main(int argc, char** argv) { return cbrt(argc) - 1; }'
 refuses cudacc gcc -Btools root.c -o app
 shows 'undefined reference'
+
+# An output that is a link to a new file stays a link.
+ln -s real.so linked.so
+mends cudacc gcc -shared -fPIC root.c -o linked.so
+test -L linked.so
+needs_library real.so libm
