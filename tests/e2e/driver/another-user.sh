@@ -12,6 +12,6 @@ as_nobody() { PATH=/usr/bin:/bin setpriv --reuid 65534 --regid 65534 --clear-gro
 mends as_nobody "$scratch/my tools/bin/cudacc" wrap -- sh -c 'gcc root.c -o app'
 ./app
 
-# At the limit of processes, nothing was built, and the status must say so.
-exits_with 2 as_nobody prlimit --nproc=1 "$scratch/my tools/bin/cudacc" gcc -c root.c
+# At the limit of processes, nothing was built, and the status must say so. LeakSanitizer would need one too.
+ASAN_OPTIONS=detect_leaks=0 exits_with 2 as_nobody prlimit --nproc=1 "$scratch/my tools/bin/cudacc" gcc -c root.c
 said 'cannot run'
