@@ -203,15 +203,16 @@ private:
     // As bfd does: -L folders do not count here, and a sysroot hides this machine's libraries.
     Words folders_for_dependency(const std::string& soname, const Binary& user) const {
         const std::string& sysroot = m_command.sysroot;
-        Words run_path = m_command.run_path;
-        append(run_path, folder_list(user.image->run_path()));
+        const auto under_sysroot = [&](const std::string& folder) {
+            return folder.starts_with('/') ? sysroot + folder : folder;
+        };
         Words folders = m_command.link_path;
-        for (const std::string& folder : run_path)
-            folders.push_back(folder.starts_with('/')
-                                  ? sysroot + folder
-                                  : replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN",
-                                                folder_of(user.path)));
+        append(folders, mapped(m_command.run_path, under_sysroot));
         append(folders, folder_list(variable("LD_LIBRARY_PATH")));
+        append(folders, mapped(folder_list(user.image->run_path()), under_sysroot));
+        for (std::string& folder : folders)
+            folder =
+                replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", folder_of(user.path));
         if (!sysroot.empty()) {
             append(folders,
                    builtin_library_folders(LinkerKind::bfd, sysroot, m_search.machine().multiarch()));
