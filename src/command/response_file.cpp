@@ -1,6 +1,7 @@
 #include "command/response_file.h"
 
 #include "util/error.h"
+#include "util/quoting.h"
 
 #include <cctype>
 
@@ -38,7 +39,7 @@ Words split_response_file(std::string_view text, Dialect dialect) {
 std::string response_file_text(const Words& words) {
     std::string text;
     for (const std::string& word : words)
-        text += cat('"', replace_all(replace_all(word, "\\", "\\\\"), "\"", "\\\""), "\"\n");
+        text += cat('"', with_backslashes(word, "\\\""), "\"\n");
     return text;
 }
 

@@ -3,7 +3,6 @@
 #include "util/files.h"
 #include "util/pattern.h"
 
-#include <array>
 #include <map>
 
 namespace cudacc {

@@ -89,15 +89,10 @@ private:
         m_state.linked = false;
         Words words{m_linker};
         append(words, fitting_words(m_command, [this] { return in_folder(m_call.scratch, "ld.rsp"); }));
-        Captured result;
-        result.status = cudacc::run({.command = words,
-                                     .environment = {{k_call_variable, {}}},
-                                     .on_stdout = [&](std::string_view text) { result.out += text; },
-                                     .on_stderr = [&](std::string_view text) { result.err += text; }});
-        m_last = result;
+        m_last = capture_or_throw(words, {{k_call_variable, {}}});
         m_repairs_at_last_link = m_state.repairs.size();
-        m_state.linked = result.status.ok();
-        m_state.messages = without_escape_codes(result.err);
+        m_state.linked = m_last.status.ok();
+        m_state.messages = without_escape_codes(m_last.err);
     }
 
     void mend() {

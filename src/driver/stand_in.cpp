@@ -29,7 +29,8 @@ LinkerSearch linker_search(const std::string& compiler, const CommandLine& host_
     return search;
 }
 
-CallFacts facts_of(const Call& call, const CommandLine& command, const CommandLine& host_command) {
+CallFacts facts_of(const Call& call, const CommandLine& command, const CommandLine& host_command,
+                   const CommandLine& linker_command) {
     const bool is_nvcc = command.dialect == Dialect::nvcc;
     CallFacts facts{call.settings, command.dialect, call.compiler, is_nvcc ? call.compiler : ""};
     facts.host_compiler =
@@ -38,7 +39,6 @@ CallFacts facts_of(const Call& call, const CommandLine& command, const CommandLi
     facts.include_folders = command.values(Option::include_folder);
     facts.library_path = folder_list(variable("LD_LIBRARY_PATH"));
     facts.declines_runtime = command.value(Option::cudart) == "none";
-    const CommandLine linker_command = CommandLine::parse(Dialect::ld, command.linker_words());
     for (const CommandLine* part : {&command, &linker_command}) {
         append(facts.library_folders, part->values(Option::library_folder));
         append(facts.other_inputs, part->values(Option::input));
@@ -49,9 +49,9 @@ CallFacts facts_of(const Call& call, const CommandLine& command, const CommandLi
 }
 
 // After --, clang takes every word for a file; a bare -Wl,-rpath would take the marker for its value.
-bool can_mark_end(const CommandLine& command) {
+bool can_mark_end(const CommandLine& command, const CommandLine& linker_command) {
     return command.dialect != Dialect::nvcc && !command.has(Option::end_of_options) &&
-           !CommandLine::parse(Dialect::ld, command.linker_words()).is_cut_short();
+           !linker_command.is_cut_short();
 }
 
 } // namespace
@@ -61,7 +61,8 @@ void insert_stand_in(const Call& call, const std::string& output, const Scratch&
     const Dialect dialect = command.dialect;
     const CommandLine host_command =
         dialect == Dialect::nvcc ? CommandLine::parse(Dialect::gcc, command.host_words()) : command;
-    CallFacts facts = facts_of(call, command, host_command);
+    const CommandLine linker_command = CommandLine::parse(Dialect::ld, command.linker_words());
+    CallFacts facts = facts_of(call, command, host_command, linker_command);
     facts.scratch = scratch.path();
     facts.output = output;
     write_facts(facts);
@@ -78,7 +79,7 @@ void insert_stand_in(const Call& call, const std::string& output, const Scratch&
         return;
     }
     command.insert(0, for_host_compiler(dialect, {cat("-B", scratch.path(), "/")}));
-    if (can_mark_end(command))
+    if (can_mark_end(command, linker_command))
         command.add(for_linker(dialect, {"-L" + scratch.file("end")}));
     // If there is no such linker, clang must say so.
     if (const std::string chosen = find_program(facts.linker.chosen); !chosen.empty()) {

@@ -34,13 +34,6 @@ void tell_each_once(const std::vector<ReportEntry>& entries) {
     }
 }
 
-std::string with_backslashes(std::string_view text, std::string_view before) {
-    std::string escaped;
-    for (const char c : text)
-        escaped += is_in(c, before) ? cat('\\', c) : cat(c);
-    return escaped;
-}
-
 // make has no quoting for a target's name, so the line for an odd one holds for all targets.
 std::string for_target(const std::string& path) {
     const bool is_plain = shell_word(path) == path && path.find_first_of("=:%") == std::string::npos;

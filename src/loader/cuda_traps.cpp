@@ -34,7 +34,6 @@ void check_runtimes(const Loading& loading, std::vector<Trap>& traps) {
     for (const Binary* file : loading.files) {
         if (file->soname().starts_with(k_runtime))
             shared.push_back(file->soname());
-
         const Family* family = family_of_library(library_name_of(file->path));
         if (!family && !section_or_nothing(*file, ".nvFatBinSegment").empty() &&
             !is_in("__cudaRegisterFatBinary", file->imports(), &Import::name))

@@ -178,15 +178,19 @@ void replace_this_process(const Process& process) {
     throw Error(system_failure("run", launch.program()));
 }
 
-Captured capture(const Words& command, const EnvironmentChanges& environment) {
+Captured capture_or_throw(const Words& command, const EnvironmentChanges& environment) {
     Captured result;
-    try {
-        result.status = run({command, environment, [&](std::string_view text) { result.out += text; },
-                             [&](std::string_view text) { result.err += text; }});
-    } catch (const Error& error) {
-        result = {{.code = 127}, "", error.what()};
-    }
+    result.status = run({command, environment, [&](std::string_view text) { result.out += text; },
+                         [&](std::string_view text) { result.err += text; }});
     return result;
+}
+
+Captured capture(const Words& command, const EnvironmentChanges& environment) {
+    try {
+        return capture_or_throw(command, environment);
+    } catch (const Error& error) {
+        return {{.code = 127}, "", error.what()};
+    }
 }
 
 Words places_for_program(const std::string& name) {

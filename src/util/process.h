@@ -45,6 +45,8 @@ struct Captured {
 
 // A program that cannot be started has status 127, and the cause in `err`.
 Captured capture(const Words& command, const EnvironmentChanges& environment = {});
+// Such a program is an Error, as for run().
+Captured capture_or_throw(const Words& command, const EnvironmentChanges& environment);
 
 // The paths that PATH gives for that name, in order. A name with a slash is taken as it is.
 Words places_for_program(const std::string& name);

@@ -29,6 +29,13 @@ std::string shell_command(const Words& words) {
     return join(quoted);
 }
 
+std::string with_backslashes(std::string_view text, std::string_view before) {
+    std::string escaped;
+    for (const char c : text)
+        escaped += is_in(c, before) ? cat('\\', c) : cat(c);
+    return escaped;
+}
+
 std::string printable(std::string_view text) {
     constexpr std::string_view hex = "0123456789abcdef";
     std::string safe;

@@ -78,7 +78,7 @@ std::map<std::string, Words> take_fitting(CompileEvidence& evidence, const Error
                                           std::vector<Diagnostic>& errors) {
     const Regex expression(rule.error);
     std::map<std::string, Words> places_by_subject;
-    take_if(errors, [&](const Diagnostic& error) {
+    std::erase_if(errors, [&](const Diagnostic& error) {
         const auto groups = expression.search(error.message + (rule.header.empty() ? "" : error.notes));
         if (!groups)
             return false;

@@ -31,7 +31,7 @@ Finding rename(CompileEvidence& evidence, const RenamedName& row, const Diagnost
     if (const auto place =
             is_field ? sources.use_beyond_field(row.old_name) : sources.own_declaration(row.old_name))
         return refuse(cat("change it there: a macro would also rename the ", row.old_name, " of ", *place));
-    if (const auto place = sources.own_declaration(row.new_name); place && !is_field)
+    if (const auto place = is_field ? std::nullopt : sources.own_declaration(row.new_name))
         return refuse(cat("change it there, and remove the ", row.new_name, " of ", *place));
     return {.verdict = Verdict::repair,
             .name = "renamed-name",
