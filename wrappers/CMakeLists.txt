@@ -2,15 +2,16 @@
 add_library(cudacc-wrap MODULE preload/redirect.cpp preload/startup.cpp preload/watch_nvcc.cpp
   preload/watch_python.cpp)
 add_library(cudacc-edits MODULE edits/show_copies.cpp)
+add_library(cudacc-trace MODULE trace/trace_files.cpp trace/trace_programs.cpp)
 # These are loaded into other programs, so they need nothing but libc.
-foreach(library cudacc-wrap cudacc-edits)
+foreach(library cudacc-wrap cudacc-edits cudacc-trace)
   target_include_directories(${library} PRIVATE .)
   target_compile_options(${library} PRIVATE -fno-exceptions -fno-rtti -fvisibility-inlines-hidden)
 endforeach()
 
 add_executable(query-driver query_driver.cpp)
 
-foreach(helper cudacc-wrap cudacc-edits query-driver)
+foreach(helper cudacc-wrap cudacc-edits cudacc-trace query-driver)
   target_link_options(${helper} PRIVATE LINKER:--as-needed,-z,defs)
   target_link_libraries(${helper} PRIVATE ${CMAKE_DL_LIBS})
   set_target_properties(${helper} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudacc

@@ -3,6 +3,7 @@
 #include "util/text.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Base64.h>
 #include <llvm/Support/SHA256.h>
 #include <llvm/Support/xxhash.h>
@@ -21,9 +22,12 @@ uint64_t fingerprint_of(std::string_view object) {
            object.size();
 }
 
+std::string sha256_of(std::string_view bytes) {
+    return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(bytes)), /*LowerCase=*/true);
+}
+
 std::string record_digest_of(std::string_view bytes) {
-    const std::string digest = llvm::encodeBase64(
-        llvm::SHA256::hash({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}));
+    const std::string digest = llvm::encodeBase64(llvm::SHA256::hash(llvm::arrayRefFromStringRef(bytes)));
     return "sha256=" + replace_all(replace_all(digest.substr(0, digest.find('=')), "+", "-"), "/", "_");
 }
 

@@ -2,14 +2,16 @@
 // each round may cost a compile of the kernels. The user sees the errors of the last round alone.
 // A run that exits 0 gets another only if its result is proven broken, and its output is kept meanwhile.
 //
-// A run is stopped at a decisive error. If no other run takes its place after all, it is repeated to its end,
-// so the user never sees a part of a result.
+// A run is stopped at a decisive error, and one that failed before may be replayed from the cache. If no
+// other run takes its place after all, it is repeated for real and to its end, so the result is the
+// compiler's own.
 #include "driver/compile_loop.h"
 
+#include "cache/caching_system.h"
+#include "cache/failing_compiles.h"
 #include "driver/compile_analysis.h"
 #include "driver/fallback.h"
 #include "driver/handover.h"
-#include "driver/recalling_system.h"
 
 namespace cudacc {
 namespace {
@@ -46,6 +48,16 @@ Attempt as_far_as_decisive_error(Attempt attempt) {
     return attempt;
 }
 
+Analysis analyse_with_cache(const Attempt& attempt, const Findings& earlier, const Call& call,
+                            const Permissions& may, System& system, const std::string& scratch) {
+    CachingSystem caching(system, call.settings, scratch);
+    Analysis analysis = analyse_attempt(attempt, earlier, call, may, caching, scratch);
+    const bool is_repaired = !analysis.repairs.empty() && may.scope == Permissions::Scope::everything;
+    if (is_repaired && may.apply && caching.cache().has_followed_all_tools())
+        note_need_of_repair(call.invocation, call.settings);
+    return analysis;
+}
+
 Outcome outcome_of(const Attempt& attempt, Findings repairs, const Findings& remarks, std::string scratch) {
     // The link loop's repairs of the compile phase are among ours, or were declined.
     append(repairs, filtered(attempt.findings, std::not_fn(&Finding::needs_compiler)));
@@ -68,10 +80,8 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
     const auto analyse = [&](const Attempt& subject) -> Analysis {
         try {
             const std::string& scratch = runner.scratch().path();
-            Analysis analysis = analyse_in_isolation(system, [&] {
-                RecallingSystem recalling(system, scratch);
-                return analyse_attempt(subject, repairs, call, may, recalling, scratch);
-            });
+            Analysis analysis = analyse_in_isolation(
+                system, [&] { return analyse_with_cache(subject, repairs, call, may, system, scratch); });
             if (analysis.calls_for_retry() && may.apply && subject.status.ok() && !fallback)
                 fallback.emplace(subject.run.output, subject, repairs.size());
             return analysis;
@@ -92,6 +102,10 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
                 break;
             analysis = analyse(attempt);
         }
+        if (!analysis.calls_for_retry() && runner.has_replayed_failure()) {
+            attempt = runner.run_again_to_end();
+            continue;
+        }
         append(repairs, analysis.repairs);
         if (!analysis.calls_for_retry() || !may.apply) {
             remarks = analysis.remarks;
@@ -108,7 +122,7 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
         return outcome_of(fallback->attempt(), repairs, remarks, runner.scratch_if_any());
     }
     // The runner has refused the repairs, or the attempts are used up.
-    if (runner.has_stopped_compiler())
+    if (runner.has_stopped_compiler() || runner.has_replayed_failure())
         runner.run_again_to_end();
     runner.show_output();
     return outcome_of(attempt, repairs, remarks, runner.scratch_if_any());

@@ -1,6 +1,8 @@
 #include "driver/compiler_runner.h"
 
 #include "binary/hash.h"
+#include "cache/failing_compiles.h"
+#include "cache/trial_cache.h"
 #include "command/redirection.h"
 #include "command/splitting.h"
 #include "driver/cmake_launcher.h"
@@ -134,6 +136,7 @@ void CompilerRunner::forget_output() {
     m_relay.begin_attempt();
     m_stdout = {};
     m_has_stopped_compiler = false;
+    m_has_replayed_failure = false;
 }
 
 Split CompilerRunner::split_for(const Findings& repairs, Split wanted) const {
@@ -196,6 +199,31 @@ Attempt CompilerRunner::run_again_to_end() {
 // Another source's dependency file could be left half written.
 bool CompilerRunner::may_stop(const CommandLine& command) const {
     return !m_must_run_to_end && (command.sources().size() == 1 || !has_side_outputs(command));
+}
+
+// A replay has no stdout, and reads no edited copy. A cache or a server in front would not pass the trace on.
+bool CompilerRunner::may_replay(const Invocation& invocation) const {
+    const bool may_retry =
+        m_may.apply && m_may.write_outputs && m_may.scope == Permissions::Scope::everything;
+    const CommandLine& command = invocation.command;
+    return may_retry && !m_must_run_to_end && invocation.edits.empty() && invocation.caches.empty() &&
+           !command.has(Option::run) && !command.has(Option::preprocess) &&
+           has_needed_repair_lately(m_call.invocation, m_call.settings);
+}
+
+Status CompilerRunner::run_or_replay(const Process& process, const Invocation& invocation,
+                                     const Strings& outputs) {
+    if (!may_replay(invocation))
+        return m_system.run(process);
+    try {
+        scratch();
+    } catch (const Error&) {
+        return m_system.run(process);
+    }
+    TrialCache cache(cache_folder(m_call.settings), scratch().path(), m_system);
+    const std::optional<Status> failure = cache.replay(process);
+    m_has_replayed_failure = failure.has_value();
+    return failure ? *failure : cache.run_compile(process, outputs);
 }
 
 Attempt CompilerRunner::refused(const Finding& refusal) const {
@@ -288,7 +316,8 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
         process.on_stdout = [this](std::string_view text) { m_stdout.append(text); };
 
     const OutputTimes outputs = possible_outputs(command);
-    const Status status = m_system.run(process);
+    const Status status =
+        run_or_replay(process, invocation, mapped(outputs, &OutputTimes::value_type::first));
     if (m_has_stopped_compiler) {
         log_line("stopped at " + std::string(trim(watch.error())));
         remove_if_written(outputs);

@@ -5,6 +5,7 @@
 #include "settings/installation.h"
 #include "toolchain/compilation.h"
 #include "toolchain/programs.h"
+#include "trace/record.h"
 #include "util/ancestors.h"
 #include "util/error.h"
 #include "util/files.h"
@@ -146,6 +147,15 @@ std::optional<std::string> obstacle_to_edits(const Invocation& invocation, Syste
 Status run_edited_command(const Strings& arguments) {
     const EditedCommand edited = EditedCommand::parse(arguments);
     const EditedCopies copies(edited.edits, {edited.source}, System::real());
+    // The cache may be tracing this run, and its library does not reach a static program.
+    trace_access(Access::started, own_program().c_str());
+    trace_access(Access::read, own_program().c_str());
+    for (const TextEdit& edit : edited.edits)
+        trace_access(Access::read, edit.file.c_str());
+    for (const std::string& place : places_for_program(edited.command.at(0)))
+        trace_access(exists(place) ? Access::seen : Access::missing, place.c_str());
+    trace_access(Access::launched, find_program(edited.command[0]).c_str());
+
     Process process{edited.command, copies.environment()};
     process.environment.merge(environment_for(edited.command[0]));
     const Status status = run(process);

@@ -6,14 +6,15 @@
 // whatever cause, it is removed, and the link ends as the user's own did.
 #include "driver/link_loop.h"
 
+#include "cache/caching_system.h"
 #include "driver/earlier_links.h"
 #include "driver/fallback.h"
 #include "driver/handover.h"
 #include "driver/link_analysis.h"
 #include "driver/long_commands.h"
 #include "driver/permissions.h"
-#include "driver/recalling_system.h"
 #include "toolchain/programs.h"
+#include "trace/record.h"
 #include "util/console.h"
 #include "util/files.h"
 #include "util/quoting.h"
@@ -162,16 +163,16 @@ private:
     Findings plan_repairs() {
         const Analysis analysis = analyse_in_isolation(m_system, [this] {
             const std::string messages = without_escape_codes(m_attempt.err->head(k_most_messages_read));
-            RecallingSystem recalling(m_system, m_call.scratch);
-            return analyse_link(m_ld, m_attempt.status.result(), messages, m_repairs, m_call, recalling);
+            CachingSystem caching(m_system, m_call.settings, m_call.scratch);
+            return analyse_link(m_ld, m_attempt.status.result(), messages, m_repairs, m_call, caching);
         });
         m_remarks = analysis.remarks;
         if (!analysis.repairs.empty() || !m_awaits_check || !m_attempt.status.ok())
             return analysis.repairs;
 
         const Analysis check = analyse_in_isolation(m_system, [this] {
-            RecallingSystem recalling(m_system, m_call.scratch);
-            return check_program(m_ld, m_plain.status.result(), all_repairs(), m_call, recalling);
+            CachingSystem caching(m_system, m_call.settings, m_call.scratch);
+            return check_program(m_ld, m_plain.status.result(), all_repairs(), m_call, caching);
         });
         append(m_remarks, check.remarks);
         m_awaits_check = !check.repairs.empty() || !check.remarks.empty();
@@ -257,6 +258,10 @@ LinkOutcome run_link_loop(const CallFacts& call, Invocation ld, System& system) 
 
 Status stand_in_for_linker(const std::string& name, const Strings& arguments,
                            const std::function<void()>& on_lost_findings) {
+    // The compile above us may be traced for the cache, which never keeps a link.
+    give_up_trace();
+    unsetenv(k_trace_variable);
+
     const std::optional<CallFacts> call = read_facts(variable(k_call_variable));
     const Invocation ld{find_real_linker(name, call ? call->linker : LinkerSearch{}),
                         CommandLine::parse(Dialect::ld, arguments)};

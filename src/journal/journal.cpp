@@ -5,9 +5,9 @@
 #include "journal/age_marks.h"
 #include "journal/serial.h"
 #include "util/files.h"
+#include "util/privacy.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace cudacc {
@@ -22,13 +22,6 @@ struct RecordHeader {
     uint64_t length = 0;
     uint64_t checksum = 0;
 };
-
-// Its commands get run, so nobody else may be able to write them.
-bool is_private(const std::string& path) {
-    struct stat status {};
-    return lstat(path.c_str(), &status) == 0 && status.st_uid == geteuid() &&
-           !(status.st_mode & (S_IWGRP | S_IWOTH));
-}
 
 int open_to_append(const std::string& path) {
     return open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);

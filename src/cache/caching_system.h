@@ -1,16 +1,16 @@
-// Each analysis of a call is a process of its own, and knows nothing of those before it. So each would run
-// the preprocessor on the same sources again, at a second or two apiece for one that includes torch. This
-// System notes such answers in the call's scratch folder, which goes when the call ends.
+// The machine as an analysis sees it: each tool whose output it captures goes through the cache.
 #pragma once
 
-#include "util/system.h"
+#include "cache/trial_cache.h"
 
 namespace cudacc {
 
-class RecallingSystem : public System {
+class CachingSystem : public System {
 public:
-    RecallingSystem(System& machine, std::string scratch)
-        : m_machine(machine), m_scratch(std::move(scratch)) {}
+    CachingSystem(System& machine, const Settings& settings, const std::string& scratch)
+        : m_machine(machine), m_cache(cache_folder(settings), scratch, machine) {}
+
+    const TrialCache& cache() const { return m_cache; }
 
     Status run(const Process& process) override;
 
@@ -45,15 +45,8 @@ public:
     std::string variable(const char* name) override { return m_machine.variable(name); }
 
 private:
-    bool is_question(const Process& process) const;
-    std::string key_of(const Process& process);
-    std::optional<Contents> recall(const std::string& key);
-    void note(const std::string& key, std::string_view answer);
-    std::string path_of_note(const std::string& key) const;
-
     System& m_machine;
-    std::string m_scratch;
-    size_t m_bytes_noted = 0;
+    TrialCache m_cache;
 };
 
 } // namespace cudacc

@@ -1,7 +1,5 @@
-#include "catch.h"
 #include "driver/decisive_errors.h"
-#include "driver/recalling_system.h"
-#include "fake_system.h"
+#include "catch.h"
 
 using namespace cudacc;
 
@@ -17,22 +15,6 @@ std::string decisive_error_in(std::string_view messages, const Permissions& may 
         watch.take(messages.substr(i, 1));
     return watch.error();
 }
-
-struct RecallFixture {
-    FakeSystem machine;
-
-    RecallFixture() {
-        machine.tool = [this](const Strings&) {
-            return Captured{{}, fmt::format("run {}", machine.commands.size()), ""};
-        };
-    }
-
-    // In an analysis of its own.
-    std::string answer(const Process& process) {
-        return RecallingSystem(machine, "/scratch").capture(process).out;
-    }
-    bool is_recalled(const Process& process) { return answer(process) == answer(process); }
-};
 
 } // namespace
 
@@ -62,31 +44,4 @@ TEST_CASE("an error is not decisive where its repair may not be applied") {
     CHECK(decisive_error_in(line, {.apply = false}).empty());
     CHECK(decisive_error_in(line, {.scope = Permissions::Scope::toolchain}).empty());
     CHECK(decisive_error_in(line, {.switched_off = {Topic::language_standard}}).empty());
-}
-
-TEST_CASE_METHOD(RecallFixture, "a later analysis recalls the answer to the very same question") {
-    const Process question{{"g++", "-E", "a.cpp"}};
-    CHECK(answer(question) == "run 1");
-    CHECK(answer(question) == "run 1");
-    CHECK(answer({{"g++", "-E", "-DX", "a.cpp"}}) == "run 2");
-    CHECK(answer({question.command, {{"CPATH", "include"}}}) == "run 3");
-    CHECK(answer({.command = question.command, .folder = "/other"}) == "run 4");
-}
-
-TEST_CASE_METHOD(RecallFixture, "a run that writes a file, reads a trial's, or fails is not recalled") {
-    CHECK_FALSE(is_recalled({{"g++", "-c", "a.cpp"}}));
-    CHECK_FALSE(is_recalled({{"g++", "-E", "a.cpp", "-o", "a.ii"}}));
-    CHECK_FALSE(is_recalled({{"g++", "-E", "/scratch/probe.cpp"}}));
-    machine.tool = [this](const Strings&) {
-        return Captured{{.code = 1}, std::to_string(machine.commands.size()), ""};
-    };
-    CHECK_FALSE(is_recalled({{"g++", "-E", "a.cpp"}}));
-}
-
-TEST_CASE_METHOD(RecallFixture, "a note that is cut short is not believed") {
-    const Process question{{"g++", "-M", "a.cpp"}};
-    answer(question);
-    REQUIRE(machine.files.size() == 1);
-    machine.files.begin()->second.resize(3);
-    CHECK(answer(question) == "run 2");
 }

@@ -1,0 +1,34 @@
+#include "cache/caching_system.h"
+
+#include "trace/record.h"
+
+namespace cudacc {
+namespace {
+
+constexpr size_t k_most_errors_held = 4 << 20;
+
+} // namespace
+
+Status CachingSystem::run(const Process& process) {
+    if (!process.on_stdout || !process.on_stderr)
+        return m_machine.run(process);
+    if (const std::optional<Status> status = m_cache.replay(process))
+        return *status;
+
+    Captured answer;
+    Process held = process;
+    held.on_stdout = [&](std::string_view text) { answer.out += text; };
+    held.on_stderr = [&](std::string_view text) {
+        if (answer.err.size() < k_most_errors_held)
+            answer.err += text;
+    };
+    const Status status = m_cache.run_trial(held);
+    // The loader of a 32-bit program, or of another C library, objects to ours.
+    if (contains(answer.err, k_trace_library))
+        return m_machine.run(process);
+    process.on_stdout(answer.out);
+    process.on_stderr(answer.err);
+    return status;
+}
+
+} // namespace cudacc

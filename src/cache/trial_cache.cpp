@@ -1,0 +1,241 @@
+#include "cache/trial_cache.h"
+
+#include "cache/remembered_run.h"
+#include "settings/installation.h"
+#include "source/diagnostics.h"
+#include "tables/cache.h"
+#include "tables/machine.h"
+#include "trace/record.h"
+#include "util/error.h"
+#include "util/files.h"
+#include "util/log.h"
+#include "util/pattern.h"
+#include "util/preloading.h"
+#include "util/quoting.h"
+
+#include <sys/utsname.h>
+
+namespace cudacc {
+namespace {
+
+// A run that prints more is not remembered.
+constexpr size_t k_most_text_kept = 64 << 20;
+
+Strings variables_that_count(const EnvironmentChanges& changes) {
+    EnvironmentChanges variables = changes;
+    for (char** entry = environ; *entry; entry++)
+        if (const char* value = std::strchr(*entry, '='))
+            variables.try_emplace(std::string(*entry, value - *entry), value + 1);
+    Strings entries;
+    for (const auto& [name, value] : variables)
+        if (value && !matches_any(cache_tables().harmless_variables, name))
+            entries.push_back(fmt::format("{}={}", name, *value));
+    return entries;
+}
+
+// -march=native asks the processor, and a cluster's nodes share a home folder.
+std::string name_of_machine() {
+    utsname machine{};
+    uname(&machine);
+    return machine.nodename;
+}
+
+// As the trace will name it.
+std::string program_of(const Process& process) {
+    std::string program = find_program(process.command.at(0));
+    if (program.starts_with('/'))
+        return program;
+    return in_folder(in_folder(working_folder(), process.folder), program);
+}
+
+bool shows_trouble_of_machine(const std::string& messages) {
+    const Strings lines = split(messages, "\n");
+    for (const auto& [cause, signs] : machine_tables().signs_of_death) {
+        const Regex sign(join(signs, "|"));
+        if (std::ranges::any_of(lines,
+                                [&](const std::string& line) { return sign.search(line).has_value(); }))
+            return true;
+    }
+    return false;
+}
+
+// A fault of the code comes again. A lack of memory or of disk space may not.
+bool is_failure_of_code(const Captured& run) {
+    const auto has_place = [](const Diagnostic& error) { return !error.file.empty(); };
+    const std::string messages = without_escape_codes(run.err);
+    return !run.status.signal && std::ranges::any_of(parse_errors(messages), has_place) &&
+           !shows_trouble_of_machine(messages);
+}
+
+bool would_come_again(const Captured& run) {
+    const bool is_whole = run.out.size() < k_most_text_kept && run.err.size() < k_most_text_kept;
+    return is_whole && (run.status.ok() || is_failure_of_code(run));
+}
+
+// nvcc lists it, to find its own temporary files.
+bool is_temporary_folder(const Input& input) {
+    return input.use == Input::Use::listed &&
+           (same_file(input.path, variable("TMPDIR")) || same_file(input.path, "/tmp"));
+}
+
+Listener copying_to(std::string& copy, const Listener& listener) {
+    if (!listener)
+        return {};
+    return [&copy, listener](std::string_view text) {
+        if (copy.size() < k_most_text_kept)
+            copy += text;
+        listener(text);
+    };
+}
+
+} // namespace
+
+std::string cache_folder(const Settings& settings) {
+    if (!settings.journal || settings.dry_run)
+        return "";
+    const std::string cache = user_folder("XDG_CACHE_HOME", ".cache");
+    return cache.empty() ? "" : cache + "/trials-1";
+}
+
+TrialCache::TrialCache(const std::string& folder, const std::string& scratch, System& machine)
+    : m_store(folder.empty() ? in_folder(scratch, "trials") : folder), m_scratch(scratch),
+      m_trace(in_folder(scratch, "trace")), m_machine(machine), m_states(scratch) {}
+
+std::string TrialCache::key_of(const Process& process) const {
+    // A compiler colours its messages for a terminal.
+    Strings parts{name_of_machine(),
+                  working_folder(),
+                  process.folder,
+                  program_of(process),
+                  process.own_name,
+                  fmt::format("{} {} {}", isatty(STDERR_FILENO), !process.on_stdout, process.command.size())};
+    append(parts, process.command);
+    append(parts, variables_that_count(process.environment));
+    return without_scratch_name(join(parts, std::string(1, '\0')), m_scratch);
+}
+
+std::optional<Status> TrialCache::replay(const Process& process) {
+    const std::optional<std::string> stored = m_store.get(key_of(process));
+    if (!stored)
+        return std::nullopt;
+    const std::optional<RememberedRun> run = RememberedRun::decode(*stored, file_name(m_scratch));
+    if (!run)
+        return std::nullopt;
+    for (const auto& [input, state] : run->inputs) {
+        if (m_states.state_of(input) != state) {
+            log_line(fmt::format("{} has changed since the remembered run", input.path));
+            return std::nullopt;
+        }
+    }
+    try {
+        for (const auto& [path, bytes] : run->outputs) {
+            if (!m_states.is_in_scratch(path))
+                return std::nullopt;
+            remove_file(path);
+            if (bytes)
+                write_file(path, *bytes);
+        }
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+
+    if (is_logging())
+        log_line("replay: " + shell_command(process.command));
+    if (process.on_stdout)
+        process.on_stdout(run->result.out);
+    process.on_stderr(run->result.err);
+    return run->result.status;
+}
+
+// Nothing if the run cannot be traced.
+std::optional<Process> TrialCache::with_tracing(Process process) const {
+    // The trace does not show what a program reads from its stdin.
+    if (is_in("-", process.command) || process.environment.contains("LD_PRELOAD"))
+        return std::nullopt;
+    try {
+        process.environment["LD_PRELOAD"] = preload_list({installed_file(k_trace_library)}, m_scratch);
+        process.environment["ASAN_OPTIONS"] = asan_options_for_preloading();
+        process.environment[k_trace_variable] = m_trace;
+        write_file(m_trace, "");
+        return process;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+TrialCache::TracedRun TrialCache::run_traced(const Process& process) {
+    std::optional<Process> watched = with_tracing(process);
+    if (!watched)
+        return {{m_machine.run(process), "", ""}};
+    TracedRun traced;
+    watched->on_stdout = copying_to(traced.result.out, process.on_stdout);
+    watched->on_stderr = copying_to(traced.result.err, process.on_stderr);
+    bool was_stopped = false;
+    if (process.should_stop) {
+        watched->should_stop = [&] {
+            was_stopped = process.should_stop();
+            return was_stopped;
+        };
+    }
+
+    traced.started_at = file_clock_now();
+    traced.result.status = m_machine.run(*watched);
+    traced.footprint = footprint_of(System::real().read_or_empty(m_trace).bytes, program_of(process));
+    m_has_followed_all = m_has_followed_all && traced.footprint;
+    if (was_stopped || !would_come_again(traced.result))
+        traced.footprint.reset();
+    return traced;
+}
+
+Status TrialCache::run_trial(const Process& process) {
+    TracedRun traced = run_traced(process);
+    const Status status = traced.result.status;
+    if (!traced.footprint)
+        log_line("that run is not remembered, since it may depend on more than files");
+    else
+        remember(process, std::move(traced));
+    return status;
+}
+
+Status TrialCache::run_compile(const Process& process, const Strings& outputs) {
+    // A compiler looks at the old output, only to see that it is not the source.
+    Strings spellings;
+    for (const std::string& output : outputs)
+        append(spellings, {in_folder(working_folder(), output), real_path(output)});
+
+    TracedRun traced = run_traced(process);
+    const Status status = traced.result.status;
+    if (status.ok() || !traced.footprint)
+        return status;
+    traced.footprint->outputs.clear();
+    std::erase_if(traced.footprint->inputs, [&](const Input& input) { return is_in(input.path, spellings); });
+    remember(process, std::move(traced));
+    return status;
+}
+
+void TrialCache::remember(const Process& process, TracedRun traced) {
+    const auto decline = [](const std::string& path, const char* cause) {
+        log_line(fmt::format("that run is not remembered, since {} {}", path, cause));
+    };
+    RememberedRun run{file_name(m_scratch), std::move(traced.result)};
+    for (const Input& input : traced.footprint->inputs) {
+        if (is_temporary_folder(input))
+            continue;
+        const std::optional<uint64_t> state = m_states.state_since(input, traced.started_at);
+        if (!state)
+            return decline(input.path, "may have changed meanwhile");
+        run.inputs.push_back({input, *state});
+    }
+    for (const std::string& path : traced.footprint->outputs) {
+        if (!m_states.is_in_scratch(path) && !exists(path))
+            continue;
+        if (!m_states.is_in_scratch(path) || is_folder(path) || is_program(path))
+            return decline(path, "cannot be written again");
+        run.outputs.push_back({path, std::nullopt});
+        if (exists(path))
+            run.outputs.back().bytes = map_file(path).bytes;
+    }
+    m_store.put(key_of(process), run.encoded());
+}
+
+} // namespace cudacc
