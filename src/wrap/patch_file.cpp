@@ -161,7 +161,7 @@ void write_patch(const std::string& wanted, const WrappedBuild& build) {
     for (int number = 1; would_lose_changes(path, text); number++)
         path = fmt::format("{}.{}", wanted, number);
     if (path != wanted)
-        say(fmt::format("left {} as it is: it has edits that this build did not come to", wanted));
+        say(fmt::format("left {} as it is: it has edits that this build did not reach", wanted));
     if (path != wanted && text.empty())
         return;
     write_whole(path, text);

@@ -16,6 +16,14 @@ constexpr size_t k_few_commands = 10;
 constexpr size_t k_short_command = 120;
 constexpr size_t k_longest_part = 200;
 
+// A title starts with the place to edit, which the reason need not repeat.
+std::string reason_after(const std::string& title, const std::string& reason) {
+    const std::string place = title.substr(0, title.find(": "));
+    if (reason.starts_with(place + " "))
+        return "this line" + reason.substr(place.size());
+    return reason;
+}
+
 Strings lines_for(const WrappedBuild& build, const RepairEntry& entry, Purpose purpose, bool is_silent) {
     const Placement& placement = *entry.first;
     const bool is_lacking = purpose == Purpose::patch && placement.obstacle;
@@ -40,7 +48,7 @@ Strings lines_for(const WrappedBuild& build, const RepairEntry& entry, Purpose p
                                   most_instructions));
     std::string title = cut_to(k_longest_part, build.title_of(entry));
     if (!reasons.empty())
-        title += "; " + cut_to(k_longest_part, reasons[0]);
+        title += "; " + cut_to(k_longest_part, reason_after(title, reasons[0]));
     Strings lines{title + tag_of(placement.repair->topic)};
     for (const std::string& line : details)
         lines.push_back("  " + line);

@@ -209,7 +209,7 @@ Findings HostCode::refusal_for_lack_of_trial(Topic topic, const Strings& options
              topic,
              fmt::format("{} may not mean what it did under an old compiler", trial.source),
              {"cudacc cannot place a repair, since the preprocessed text does not compile",
-              fmt::format("compile it with -W{}, and mend what that shows", join(options, " -W"))}}};
+              fmt::format("compile it with -W{}, and correct what it shows", join(options, " -W"))}}};
 }
 
 std::vector<HostWarning> parse_host_warnings(std::string_view messages) {

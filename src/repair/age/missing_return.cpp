@@ -307,7 +307,7 @@ private:
             return;
         if (!fix)
             return refuse(end_of(body), name_of(body),
-                          "cudacc cannot mend a lambda of a CUDA source, or what a macro writes");
+                          "cudacc cannot repair a lambda of a CUDA source, or what a macro writes");
         Finding repair{.verdict = Verdict::repair,
                        .topic = Topic::missing_return,
                        .headline = fmt::format("let {} end without a return at {}, as old compilers did",

@@ -90,7 +90,7 @@ Finding refuse_unseen_accesses(const Compilation& compilation) {
             fmt::format("cannot tell whether {} passes values within a warp without volatile",
                         compilation.source),
             {"today's compilers keep such values in registers, and only the unoptimised code would show them",
-             "the source does not compile with -Xcicc -O0: mend that, or build it with -G"}};
+             "the source does not compile with -Xcicc -O0: correct that, or build it with -G"}};
 }
 
 Finding repair_by_edits(const std::string& what_is_done, const std::vector<ReplaceSpan>& edits,

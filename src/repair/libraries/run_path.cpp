@@ -11,7 +11,7 @@ namespace cudacc {
 namespace {
 
 constexpr const char* k_install_it =
-    "install that library in a lasting folder, or add a run path to where it will lie";
+    "install that library in a permanent folder, or add a run path to where it will be";
 
 // A run path serves every library that the output needs, ahead of the system's folders. This is a file in the
 // folder that would be loaded in place of the one that was linked; null if there is none. The libraries of a

@@ -79,7 +79,7 @@ Finding rename_by_macro(const CompileEvidence& evidence, const RenamedName& row,
         .verdict = Verdict::repair,
         .topic = Topic::renamed_name,
         .headline = fmt::format("replaced {} with {}", row.old_name, row.new_name),
-        .reasons = {error.place() + " uses it, and this toolkit no longer has it"},
+        .reasons = {error.place() + " uses a name that this toolkit has removed"},
         .lasting = renaming_edits(row, *unit, evidence.context),
         .plan = {.fixes = {DefineMacro{row.old_name, row.new_name}}, .only_source = unit->source()}};
     if (!row.header.empty())
