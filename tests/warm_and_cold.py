@@ -183,8 +183,8 @@ class Project:
         run = subprocess.run(script, shell=True, cwd=self.folder, capture_output=True, text=True)
         return [run.stdout, run.stderr]
 
-    def replays(self) -> int:
-        return (self.root / "log").read_text().count("] replay: ")
+    def recalls(self) -> int:
+        return (self.root / "log").read_text().count("] recall: ")
 
 
 def run_seed(seed: int, steps: int, root: pathlib.Path) -> bool:
@@ -192,7 +192,7 @@ def run_seed(seed: int, steps: int, root: pathlib.Path) -> bool:
     project = Project(root)
     project.write_files()
     outcomes = {str(project.build(root / "warm"))}
-    replays_saved = 0
+    recalls_saved = 0
     for step in range(steps):
         # Undoing keeps a refusal from hiding all later edits.
         undone = [edit for edit in sorted(project.edits) if chooser.random() < 0.3]
@@ -201,17 +201,17 @@ def run_seed(seed: int, steps: int, root: pathlib.Path) -> bool:
         project.write_files()
 
         warm = project.build(root / "warm")
-        replays_saved += project.replays()
+        recalls_saved += project.recalls()
         cold = project.build(root / "cold")
-        replays_saved -= project.replays()
+        recalls_saved -= project.recalls()
         shutil.rmtree(root / "cold")
         outcomes.add(str(cold))
         if warm != cold:
             print(f"seed {seed}, step {step}, with {sorted(project.edits)}:")
             print("\n".join(difflib.unified_diff(cold, warm, "cold", "warm", lineterm="")))
             return False
-    print(f"seed {seed}: {steps} steps, {len(outcomes)} outcomes, {replays_saved} runs saved")
-    return replays_saved > 0 and len(outcomes) > 1
+    print(f"seed {seed}: {steps} steps, {len(outcomes)} outcomes, {recalls_saved} runs saved")
+    return recalls_saved > 0 and len(outcomes) > 1
 
 
 def main() -> int:

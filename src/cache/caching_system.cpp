@@ -12,11 +12,13 @@ constexpr size_t k_most_errors_held = 4 << 20;
 Status CachingSystem::run(const Process& process) {
     if (!process.on_stdout || !process.on_stderr)
         return m_machine.run(process);
-    if (const std::optional<Status> status = m_cache.replay(process))
+    Process held = process;
+    // Where gcc is a link to ccache, its statistics would change with every run.
+    held.environment["CCACHE_DISABLE"] = "1";
+    if (const std::optional<Status> status = m_cache.recall(held))
         return *status;
 
     Captured answer;
-    Process held = process;
     held.on_stdout = [&](std::string_view text) { answer.out += text; };
     held.on_stderr = [&](std::string_view text) {
         if (answer.err.size() < k_most_errors_held)

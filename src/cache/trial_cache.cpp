@@ -114,7 +114,7 @@ std::string TrialCache::key_of(const Process& process) const {
     return without_scratch_name(join(parts, std::string(1, '\0')), m_scratch);
 }
 
-std::optional<Status> TrialCache::replay(const Process& process) {
+std::optional<Status> TrialCache::recall(const Process& process) {
     const std::optional<std::string> stored = m_store.get(key_of(process));
     if (!stored)
         return std::nullopt;
@@ -140,7 +140,7 @@ std::optional<Status> TrialCache::replay(const Process& process) {
     }
 
     if (is_logging())
-        log_line("replay: " + shell_command(process.command));
+        log_line("recall: " + shell_command(process.command));
     if (process.on_stdout)
         process.on_stdout(run->result.out);
     process.on_stderr(run->result.err);

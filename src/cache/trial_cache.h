@@ -1,6 +1,6 @@
 // Remembers what tools have answered, so that a repair is paid for once.
 //
-// It remembers runs, never findings. A run is replayed only if its command, its environment and every path
+// It remembers runs, never findings. A run is recalled only if its command, its environment and every path
 // that it used (footprint.h) are as they were. The passes then reason as ever, from the same answers. So a
 // warm build says and does what a cold one would, and no pass needs to know of the cache.
 #pragma once
@@ -22,15 +22,15 @@ public:
 
     // Gives the process's listeners what it would print, and writes its files in scratch. Nothing if it has
     // to run.
-    std::optional<Status> replay(const Process& process);
+    std::optional<Status> recall(const Process& process);
 
     // Runs it, and remembers that if it can. It cannot if the run leaves a file outside scratch.
     Status run_trial(const Process& process);
-    // Likewise, but only a failure is remembered, and none of its files. So a replay must be followed by a
+    // Likewise, but only a failure is remembered, and none of its files. So a recall must be followed by a
     // real compile, of the repaired command or of this one.
     Status run_compile(const Process& process, const Strings& outputs);
 
-    // Whether every run so far was replayed, or could be traced.
+    // Whether every run so far was recalled, or could be traced.
     bool has_followed_all_tools() const { return m_has_followed_all; }
 
 private:

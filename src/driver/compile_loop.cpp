@@ -2,7 +2,7 @@
 // each round may cost a compile of the kernels. The user sees the errors of the last round alone.
 // A run that exits 0 gets another only if its result is proven broken, and its output is kept meanwhile.
 //
-// A run is stopped at a decisive error, and one that failed before may be replayed from the cache. If no
+// A run is stopped at a decisive error, and one that failed before may be recalled from the cache. If no
 // other run takes its place after all, it is repeated for real and to its end, so the result is the
 // compiler's own.
 #include "driver/compile_loop.h"
@@ -102,7 +102,7 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
                 break;
             analysis = analyse(attempt);
         }
-        if (!analysis.calls_for_retry() && runner.has_replayed_failure()) {
+        if (!analysis.calls_for_retry() && runner.has_recalled_failure()) {
             attempt = runner.run_again_to_end();
             continue;
         }
@@ -122,7 +122,7 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
         return outcome_of(fallback->attempt(), repairs, remarks, runner.scratch_if_any());
     }
     // The runner has refused the repairs, or the attempts are used up.
-    if (runner.has_stopped_compiler() || runner.has_replayed_failure())
+    if (runner.has_stopped_compiler() || runner.has_recalled_failure())
         runner.run_again_to_end();
     runner.show_output();
     return outcome_of(attempt, repairs, remarks, runner.scratch_if_any());

@@ -136,7 +136,7 @@ void CompilerRunner::forget_output() {
     m_relay.begin_attempt();
     m_stdout = {};
     m_has_stopped_compiler = false;
-    m_has_replayed_failure = false;
+    m_has_recalled_failure = false;
 }
 
 Split CompilerRunner::split_for(const Findings& repairs, Split wanted) const {
@@ -201,8 +201,8 @@ bool CompilerRunner::may_stop(const CommandLine& command) const {
     return !m_must_run_to_end && (command.sources().size() == 1 || !has_side_outputs(command));
 }
 
-// A replay has no stdout, and reads no edited copy. A cache or a server in front would not pass the trace on.
-bool CompilerRunner::may_replay(const Invocation& invocation) const {
+// A recalled run has no stdout, and reads no edited copy. A cache or a server in front would not pass the trace on.
+bool CompilerRunner::may_recall(const Invocation& invocation) const {
     const bool may_retry =
         m_may.apply && m_may.write_outputs && m_may.scope == Permissions::Scope::everything;
     const CommandLine& command = invocation.command;
@@ -211,9 +211,9 @@ bool CompilerRunner::may_replay(const Invocation& invocation) const {
            has_needed_repair_lately(m_call.invocation, m_call.settings);
 }
 
-Status CompilerRunner::run_or_replay(const Process& process, const Invocation& invocation,
+Status CompilerRunner::run_or_recall(const Process& process, const Invocation& invocation,
                                      const Strings& outputs) {
-    if (!may_replay(invocation))
+    if (!may_recall(invocation))
         return m_system.run(process);
     try {
         scratch();
@@ -221,8 +221,8 @@ Status CompilerRunner::run_or_replay(const Process& process, const Invocation& i
         return m_system.run(process);
     }
     TrialCache cache(cache_folder(m_call.settings), scratch().path(), m_system);
-    const std::optional<Status> failure = cache.replay(process);
-    m_has_replayed_failure = failure.has_value();
+    const std::optional<Status> failure = cache.recall(process);
+    m_has_recalled_failure = failure.has_value();
     return failure ? *failure : cache.run_compile(process, outputs);
 }
 
@@ -317,7 +317,7 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
 
     const OutputTimes outputs = possible_outputs(command);
     const Status status =
-        run_or_replay(process, invocation, mapped(outputs, &OutputTimes::value_type::first));
+        run_or_recall(process, invocation, mapped(outputs, &OutputTimes::value_type::first));
     if (m_has_stopped_compiler) {
         log_line("stopped at " + std::string(trim(watch.error())));
         remove_if_written(outputs);

@@ -44,7 +44,7 @@ public:
     // Whether the compiler's last run was stopped. What it printed is then not to be shown.
     bool has_stopped_compiler() const { return m_has_stopped_compiler; }
     // Whether its failure came from the cache. No file is then as that failure would leave it.
-    bool has_replayed_failure() const { return m_has_replayed_failure; }
+    bool has_recalled_failure() const { return m_has_recalled_failure; }
     // Repeats either run for real, and lets it end by itself.
     Attempt run_again_to_end();
     // Shows what the last attempt printed and was held back.
@@ -59,8 +59,8 @@ private:
     Attempt run_job(const Job& job, const std::vector<Job>& all_jobs);
     Attempt run_with_edits(const Job& job, const std::vector<Job>& all_jobs);
     Attempt run_compiler(const Job& job, const std::vector<Job>& all_jobs, EnvironmentChanges environment);
-    Status run_or_replay(const Process& process, const Invocation& invocation, const Strings& outputs);
-    bool may_replay(const Invocation& invocation) const;
+    Status run_or_recall(const Process& process, const Invocation& invocation, const Strings& outputs);
+    bool may_recall(const Invocation& invocation) const;
     bool may_stop(const CommandLine& command) const;
     Split split_for(const Findings& repairs, Split wanted) const;
     Attempt refused(const Finding& refusal) const;
@@ -82,7 +82,7 @@ private:
     Split m_split = Split::where_needed;
     bool m_has_succeeded = false;
     bool m_has_stopped_compiler = false;
-    bool m_has_replayed_failure = false;
+    bool m_has_recalled_failure = false;
     bool m_must_run_to_end = false;
 };
 

@@ -211,7 +211,7 @@ CUDACC_HOOK(int, renameat2,
     return traced_move(result, from_folder, from, to_folder, to);
 }
 
-// A link cannot be replayed. ccache makes one, if it is told to, in place of writing an object.
+// A link cannot be recalled. ccache makes one, if it is told to, in place of writing an object.
 CUDACC_HOOK(int, link, (const char* from, const char* to)) {
     give_up_trace();
     return call_next<int>("link", from, to);

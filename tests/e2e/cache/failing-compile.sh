@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A compile that failed is replayed, but only while it would fail again.
+# A compile that failed is recalled, but only while it would fail again.
 . "$(dirname "$0")/../common.bash"
 
 mkdir include

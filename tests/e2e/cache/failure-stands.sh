@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# If no repair follows a replayed failure, the compiler runs, and leaves what it would have left.
+# If no repair follows a recalled failure, the compiler runs, and leaves what it would have left.
 . "$(dirname "$0")/../common.bash"
 
 write a.cpp 'uint32_t a() { return 1; }'
@@ -12,6 +12,6 @@ cp b.d b.d.cold
 rm b.d
 
 CUDACC_LOG=$scratch/runs fails_plainly cudacc-c++ -MD -c b.cpp
-grep -q 'replay: .* -MD -c b\.cpp' "$scratch/runs"
+grep -q 'recall: .* -MD -c b\.cpp' "$scratch/runs"
 cmp log cold
 cmp b.d b.d.cold

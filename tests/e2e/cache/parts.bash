@@ -19,5 +19,5 @@ build_gives() {
     gcc user.c -L. -lpart "$origin" -o user
     prints "$1" ./user
 }
-was_replayed() { grep -q 'replay: .* -fPIC .*part\.c' runs && not grep -q 'run: .*part\.c' runs; }
+was_recalled() { grep -q 'recall: .* -fPIC .*part\.c' runs && not grep -q 'run: .*part\.c' runs; }
 was_compiled() { grep -q 'run: .* -fPIC .*part\.c' runs; }

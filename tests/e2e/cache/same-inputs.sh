@@ -6,4 +6,4 @@ build_gives 1
 was_compiled
 touch part.c second/value.h
 SSH_TTY=/dev/pts/9 build_gives 1
-was_replayed
+was_recalled

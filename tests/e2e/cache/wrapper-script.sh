@@ -12,7 +12,7 @@ export PATH=$PWD/early:$PWD/late:$PATH MORE=0
 compiler=$PWD/tools/gcc
 build_gives 1
 build_gives 1
-was_replayed
+was_recalled
 
 write options 2
 build_gives 2
