@@ -11,17 +11,22 @@
 namespace cudacc {
 namespace {
 
-template <class File>
-std::vector<std::string_view> sections_starting(const File& file, std::string_view prefix) {
+template <class File, class Predicate>
+std::vector<std::string_view> sections_where(const File& file, Predicate name_fits) {
     std::vector<std::string_view> found;
     const auto sections = checked(file.sections());
     if (sections.empty())
         return found;
     const llvm::StringRef names = checked(file.getSectionStringTable(sections));
     for (const auto& section : sections)
-        if (view_of(checked(file.getSectionName(section, names))).starts_with(prefix))
+        if (name_fits(view_of(checked(file.getSectionName(section, names)))))
             found.push_back(data_of(file, section));
     return found;
+}
+
+template <class File>
+std::vector<std::string_view> sections_starting(const File& file, std::string_view prefix) {
+    return sections_where(file, [&](std::string_view name) { return name.starts_with(prefix); });
 }
 
 // Without a cubin's notes. With -G they name nvcc's temporary files, which differ from run to run.
@@ -310,7 +315,8 @@ std::vector<std::string_view> source_names_in(std::string_view elf) {
 std::string_view section_of(std::string_view elf, std::string_view name) {
     if (Machine::of(elf).type == 0)
         return {};
-    const auto found = with_elf(elf, [&](const auto& file) { return sections_starting(file, name); });
+    const auto is_wanted = [&](std::string_view other) { return other == name; };
+    const auto found = with_elf(elf, [&](const auto& file) { return sections_where(file, is_wanted); });
     if (found.empty())
         return {};
     return found.front();
