@@ -26,7 +26,10 @@ std::optional<size_t> start_of_object(const SourceFile& file, size_t last) {
 // It may be assigned to, or have its address taken.
 bool may_be_written(const SourceFile& file, size_t start, size_t field) {
     const std::string_view next = file.text_at(field + 1);
-    const bool is_compound = next.size() == 1 && contains("+-*/%&|^", next) && file.text_at(field + 2) == "=";
+    const std::string_view after_next = file.text_at(field + 2);
+    // The lexer splits += after the sign, and >>= after its first character.
+    const bool is_compound = (next.size() == 1 && contains("+-*/%&|^", next) && after_next == "=") ||
+                             (is_one_of(next, "<", ">") && is_one_of(after_next, "<=", ">="));
     const auto is_step = [&](size_t at) {
         return is_one_of(file.text_at(at), "+", "-") && file.text_at(at) == file.text_at(at + 1);
     };
