@@ -35,14 +35,14 @@ std::string sibling(Language language, const std::string& compiler) {
     return compiler;
 }
 
-// A choice that leads only to cudacc is skipped. One that names no program stands, and fails later under its
-// own name.
+// A choice that leads only to cudacc is skipped. One that names no program is kept, so that the error names
+// it.
 bool is_usable_choice(const std::string& choice) {
     return !choice.empty() && (find_program(choice).empty() || !find_real_program(choice).empty());
 }
 
 // conda's activation names its compiler in CXX, and also in GXX or CLANGXX. By now CXX may name cudacc.
-std::string condas_compiler() {
+std::string compiler_of_conda() {
     const std::string prefix = variable("CONDA_PREFIX");
     if (prefix.empty())
         return "";
@@ -76,14 +76,14 @@ Strings installed_cxx_compilers(const Toolkit& toolkit) {
 }
 
 // nvcc's check of a compiler's version is an #error in crt/host_config.h, so preprocessing that file asks it.
-HostCompiler examine(const std::string& path, const Toolkit& toolkit) {
+HostCompiler examine(const std::string& path, const Toolkit& toolkit, System& system) {
     const EnvironmentChanges environment = environment_for(path);
     const Strings check{path,         "-E",
                         "-P",         "-D__CUDACC__",
                         "-D__NVCC__", "-D__CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__",
                         "-xc++",      toolkit.include_folder + "/crt/host_config.h"};
-    return {path, std::string(trim(capture({path, "-dumpfullversion", "-dumpversion"}, environment).out)),
-            capture(check, environment).status.ok()};
+    const std::string version = system.capture({{path, "-dumpfullversion", "-dumpversion"}, environment}).out;
+    return {path, std::string(trim(version)), system.capture({check, environment}).status.ok()};
 }
 
 } // namespace
@@ -111,7 +111,7 @@ std::string usual_host_compiler(const std::string& setting) {
          {setting, host_compiler_in({Dialect::nvcc}), preferred_host_compiler("")})
         if (is_usable_choice(choice))
             return choice;
-    return condas_compiler();
+    return compiler_of_conda();
 }
 
 std::string host_compiler_for(Language language, const std::string& choice) {
@@ -129,13 +129,13 @@ std::string host_compiler_for(Language language, const std::string& choice) {
     throw Error(fmt::format("cannot find the host compiler {}", sibling(language, names[0])));
 }
 
-std::vector<HostCompiler> survey_host_compilers(const Toolkit& toolkit, const std::string& also) {
+std::vector<HostCompiler> survey_host_compilers(const Toolkit& toolkit, const std::string& also,
+                                                System& system) {
     Strings paths = installed_cxx_compilers(toolkit);
     if (!also.empty() && !is_among(also, paths))
         paths.insert(paths.begin(), also);
-    std::vector<HostCompiler> compilers;
-    for (const std::string& path : paths)
-        compilers.push_back(examine(path, toolkit));
+    std::vector<HostCompiler> compilers =
+        mapped(paths, [&](const std::string& path) { return examine(path, toolkit, system); });
     std::ranges::stable_sort(compilers, {}, [](const HostCompiler& compiler) {
         return std::pair(is_clang(compiler.path), -leading_number(compiler.version));
     });

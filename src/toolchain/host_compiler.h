@@ -31,6 +31,7 @@ struct HostCompiler {
 
 // The C++ compilers on this machine, each tried on the toolkit's own check: gcc first, newest first.
 // `also` is one to include, whatever its name and place.
-std::vector<HostCompiler> survey_host_compilers(const Toolkit& toolkit, const std::string& also = "");
+std::vector<HostCompiler> survey_host_compilers(const Toolkit& toolkit, const std::string& also = "",
+                                                System& system = System::real());
 
 } // namespace cudacc

@@ -20,31 +20,28 @@ Findings force_header(const CompileEvidence& evidence, const CompatHeader& row, 
     // These are everyday names, and the project may mean a function that is declared further down.
     if (row.is_device_code && own_declaration(*unit, error.unknown_name))
         return {};
-    const int version = leading_number(evidence.toolkit.version(evidence.context.system));
-    if (row.last_toolkit && version > row.last_toolkit)
+    System& system = evidence.context.system;
+    if (row.last_toolkit && leading_number(evidence.toolkit.version(system)) > row.last_toolkit)
         return {};
-    const std::string header = installed_file("compat/" + row.header);
+
+    const Header header = Header::shipped(row.header);
     const std::string problem =
         fmt::format("{} uses {}, which this toolkit no longer has", error.place(), error.unknown_name);
-    std::optional<ForgottenName> own;
-    if (row.is_device_code)
-        own = ForgottenNames(*unit, evidence).find_for_device(error.unknown_name);
-    if (own)
-        return {{Verdict::refusal,
-                 row.topic,
-                 problem,
-                 {fmt::format("if you mean the one of {}, include that file; else include {}",
-                              own->place.text(), header)}}};
-    if (const auto objection = objection_to_forcing(header, *unit, evidence.context.system))
-        return {{Verdict::refusal,
-                 row.topic,
-                 problem,
-                 {fmt::format("include {} there: {}", header, *objection)}}};
+    const auto refuse = [&](const std::string& advice) {
+        return Findings{{Verdict::refusal, row.topic, problem, {advice}}};
+    };
+    if (row.is_device_code) {
+        if (const auto own = ForgottenNames(*unit, evidence).find_for_device(error.unknown_name))
+            return refuse(fmt::format("if you mean the one of {}, include that file; else include {}",
+                                      own->place.text(), header.name));
+    }
+    if (const auto objection = objection_to_forcing(header.name, *unit, system))
+        return refuse(fmt::format("include {} there: {}", header.name, *objection));
     return {{.verdict = Verdict::repair,
              .topic = row.topic,
              .headline = fmt::format("brought back {}", row.what),
              .reasons = {problem},
-             .plan = {.fixes = {ForceHeader{Header::shipped(row.header)}}, .only_source = unit->source()},
+             .plan = {.fixes = {ForceHeader{header}}, .only_source = unit->source()},
              .errors = evidence.errors_where(
                  [&](const Diagnostic& other) { return names_removed(other, row.names, ""); })}};
 }

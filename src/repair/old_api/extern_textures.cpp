@@ -2,24 +2,59 @@
 // then bind a reference that the other's kernel does not read.
 #include "repair/compile_evidence.h"
 #include "repair/device_code/relocating.h"
+#include "repair/proof/preprocessing.h"
 #include "source/name_uses.h"
 #include "util/pattern.h"
+
+#include <set>
 
 namespace cudacc {
 namespace {
 
-// It only spares other sources the trial. A typedef or a macro may hide the type, so any variable counts.
-bool may_declare_extern_variable(const SourceFile& file) {
-    for (size_t i = 0; i < file.tokens.size(); i++) {
-        if (file.text_at(i) != "extern")
+// The names outside template arguments. In a typedef or a class's head, the new type is among them.
+void add_outer_names(std::span<const Token> statement, std::set<std::string_view>& names) {
+    int depth = 0;
+    for (const Token& token : statement) {
+        if (token.text == "<")
+            depth++;
+        else if (token.text == ">")
+            depth--;
+        else if (depth <= 0 && token.is_identifier())
+            names.insert(token.text);
+    }
+}
+
+// Whether an extern declaration has the type of a reference, or a name that may stand for it. It errs towards
+// yes.
+bool may_have_extern_reference(std::span<const Token> tokens) {
+    std::set<std::string_view> types{"texture", "surface",  "decltype",  "__decltype",
+                                     "typeof",  "__typeof", "__typeof__"};
+    const auto is_such_type = [&](const Token& token) { return types.contains(token.text); };
+    const auto defines_type = [](const Token& token) {
+        return is_one_of(token.text, "typedef", "using", "struct", "class");
+    };
+    size_t start = 0;
+    for (size_t end = 0; end < tokens.size(); end++) {
+        if (!is_one_of(tokens[end].text, ";", "{", "}"))
             continue;
-        size_t end = i;
-        while (!is_one_of(file.text_at(end), ";", "(", "{", "__shared__", ""))
-            end++;
-        if (file.tokens[i].in_directive || file.text_at(end) == ";" || file.text_at(i + 2) == "(")
+        const std::span<const Token> statement = tokens.subspan(start, end - start);
+        start = end + 1;
+        if (std::ranges::none_of(statement, is_such_type))
+            continue;
+        if (tokens[end].text == ";" && is_in("extern", statement, &Token::text))
             return true;
+        if (std::ranges::any_of(statement, defines_type))
+            add_outer_names(statement, types);
     }
     return false;
+}
+
+// Asking nvcc costs most of a compile, and the proofs need the preprocessed text anyway.
+bool is_worth_asking_nvcc(const Compilation& compilation, const CompileContext& context) {
+    if (compilation.kind() != InputKind::cuda || !may_mention(compilation, "extern", context))
+        return false;
+    const PreprocessorRun& run = preprocess(compilation, passes_of(compilation, context)[0], context);
+    return !run.is_whole || may_have_extern_reference(run.text.own_code().tokens);
 }
 
 std::string without_line_markers(std::string_view code) {
@@ -64,8 +99,7 @@ Findings relocate_extern_textures(const CompileEvidence& evidence) {
         evidence.command.has_flag({"-dc", "--device-c"}))
         return {};
     const TranslationUnit& unit = *evidence.units()[0];
-    if (unit.compilation.kind() != InputKind::cuda ||
-        std::ranges::none_of(unit.own_files, may_declare_extern_variable))
+    if (!is_worth_asking_nvcc(unit.compilation, evidence.context))
         return {};
     for (const std::string& name : extern_references(unit, evidence.context)) {
         if (is_only_declared(unit, name))

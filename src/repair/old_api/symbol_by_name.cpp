@@ -34,16 +34,28 @@ bool is_error_at_call(const Diagnostic& error, const SymbolCall& call, const Com
            system.same_file(compilation.path_of(error.file), line.key.file);
 }
 
+// The compile for the device checks host functions too, in a third of the time. It serves unless the
+// preprocessor hides some of them from it.
+Strings options_for_checking(const Compilation& compilation, const CompileContext& context) {
+    if (compilation.dialect != Dialect::nvcc)
+        return {"-fsyntax-only", "-w"};
+    const std::vector<PreprocessorPass> passes = passes_of(compilation, context);
+    const auto code_of = [&](const PreprocessorPass& pass) {
+        return preprocess(compilation, pass, context).text.own_code().tokens;
+    };
+    if (passes.size() > 1 &&
+        std::ranges::equal(code_of(passes[0]), code_of(passes[1]), {}, &Token::text, &Token::text))
+        return {"-ptx", "-w", "-o", context.scratch + "/names.ptx"};
+    return {"-c", "-w", "-o", context.scratch + "/names.o"};
+}
+
 // Asks the compiler whether one of the calls passes a pointer to char, or an array of it. The others pass a
 // symbol, which may have such a type too.
 std::optional<Place> first_passed_string(const std::vector<SymbolCall>& unclear, const SymbolCalls& calls,
                                          const Compilation& compilation, const CompileContext& context) {
     Compilation trial = for_target(compilation, passes_of(compilation, context)[0], context.system);
     append(trial.options, {"-DCUDACC_REJECT_NAMES", "-include", Header::shipped(k_symbol_names_header).name});
-    Strings options{"-fsyntax-only", "-w"};
-    if (compilation.dialect == Dialect::nvcc)
-        options = {"-c", "-w", "-o", context.scratch + "/names.o"};
-    const Captured run = run_for_target(trial, options, context.system);
+    const Captured run = run_for_target(trial, options_for_checking(compilation, context), context.system);
     if (run.status.ok())
         return std::nullopt;
 
@@ -98,7 +110,7 @@ std::optional<Finding> judge_symbol_calls(const Compilation& compilation, const 
         if (calls.names_extern(call) && !text->macros.contains("__CUDACC_RDC__"))
             return refusal_of_extern_name(call);
 
-    // If a helper passes names too, the next look finds that.
+    // If a helper function passes strings too, the next round finds that.
     if (!quoted.empty()) {
         const std::optional<std::vector<ReplaceSpan>> edits = calls.unquote(quoted);
         if (!edits)
