@@ -41,9 +41,12 @@ DWARFDie without_aliases(DWARFDie type) {
     return type;
 }
 
+uint64_t language_of_unit(const DWARFDie& die) {
+    return toUnsigned(die.getDwarfUnit()->getUnitDIE().find(DW_AT_language), 0);
+}
+
 bool is_old_style(const DWARFDie& function) {
-    const auto language = toUnsigned(function.getDwarfUnit()->getUnitDIE().find(DW_AT_language), 0);
-    return is_one_of(language, DW_LANG_C89, DW_LANG_C, DW_LANG_C99, DW_LANG_C11) &&
+    return is_one_of(language_of_unit(function), DW_LANG_C89, DW_LANG_C, DW_LANG_C99, DW_LANG_C11) &&
            !function.findRecursively(DW_AT_prototyped);
 }
 
@@ -243,15 +246,13 @@ const char* symbol_of(const DWARFDie& die) {
 }
 
 bool is_cxx(const DWARFDie& die) {
-    const auto language = toUnsigned(die.getDwarfUnit()->getUnitDIE().find(DW_AT_language), 0);
-    return isCPlusPlus(static_cast<SourceLanguage>(language));
+    return isCPlusPlus(static_cast<SourceLanguage>(language_of_unit(die)));
 }
 
 // gfortran describes a parameter that is passed by address as if it were passed by value.
 bool is_in_fortran(const DWARFDie& die) {
-    const auto language = toUnsigned(die.getDwarfUnit()->getUnitDIE().find(DW_AT_language), 0);
-    return is_one_of(language, DW_LANG_Fortran77, DW_LANG_Fortran90, DW_LANG_Fortran95, DW_LANG_Fortran03,
-                     DW_LANG_Fortran08);
+    return is_one_of(language_of_unit(die), DW_LANG_Fortran77, DW_LANG_Fortran90, DW_LANG_Fortran95,
+                     DW_LANG_Fortran03, DW_LANG_Fortran08);
 }
 
 // Otherwise the unit was compiled with -g1, or uses no type at all.

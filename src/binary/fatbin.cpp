@@ -75,9 +75,16 @@ const char* suffix_of_entry(uint64_t flags) {
     return "";
 }
 
+GpuCode::Form form_of_entry(uint16_t kind) {
+    if (kind == cubin)
+        return GpuCode::machine;
+    if (kind == lto)
+        return GpuCode::lto;
+    return GpuCode::ptx;
+}
+
 Fatbin read_entries(std::string_view entries) {
     Fatbin fatbin;
-    std::set<uint16_t> kinds;
     while (!entries.empty()) {
         const auto kind = read_at<uint16_t>(entries, entry_field::kind);
         const uint64_t header_size = read_at<uint32_t>(entries, entry_field::header_size);
@@ -87,23 +94,17 @@ Fatbin read_entries(std::string_view entries) {
         if (header_size < k_smallest_entry || header_size > entries.size() ||
             payload_size > entries.size() - header_size)
             throw Error("its device code is damaged");
-        const char* suffix = suffix_of_entry(flags);
-        if (kind == cubin)
-            add_once(fatbin.codes, {architecture, suffix, GpuCode::machine});
-        else if (kind == lto)
-            add_once(fatbin.codes, {architecture, suffix, GpuCode::lto});
-        else if (kind == ptx)
-            add_once(fatbin.codes, {architecture, suffix, GpuCode::ptx});
+        if (is_one_of(kind, cubin, ptx, lto))
+            add_once(fatbin.codes, {architecture, suffix_of_entry(flags), form_of_entry(kind)});
         if (kind == ptx)
             fatbin.ptx_release = release_of_ptx(read_at<uint16_t>(entries, entry_field::ptx_major),
                                                 read_at<uint16_t>(entries, entry_field::ptx_minor));
         fatbin.entries.push_back(entries.substr(0, header_size + payload_size));
         if (kind == cubin && fatbin.first_cubin.empty())
             fatbin.first_cubin = fatbin.entries.back();
-        kinds.insert(kind);
         entries.remove_prefix(header_size + payload_size);
     }
-    fatbin.needs_lto = kinds.contains(lto) && !kinds.contains(cubin);
+    fatbin.needs_lto = is_in(GpuCode::lto, fatbin.codes, &GpuCode::form) && fatbin.first_cubin.empty();
     return fatbin;
 }
 

@@ -12,7 +12,7 @@ Strings contents_of_sections(std::string_view bytes, const std::string& wildcard
     Strings found;
     with_elf(bytes, [&](const auto& file) {
         for (const auto& section : checked(file.sections()))
-            if (matches(wildcard, std::string(view_of(checked(file.getSectionName(section))))))
+            if (matches(wildcard, view_of(checked(file.getSectionName(section)))))
                 found.emplace_back(data_of(file, section));
     });
     std::erase(found, "");

@@ -24,7 +24,9 @@ InputKind kind_of_input(std::string_view path) {
         {".for", fortran}, {".f77", fortran}, {".f90", fortran}, {".f95", fortran}, {".f03", fortran},
         {".f08", fortran}, {".s", assembly}};
     const std::string extension = extension_of(path);
-    const auto found = kinds.find(extension == ".C" ? ".cc" : lower_case(extension));
+    if (extension == ".C")
+        return cxx;
+    const auto found = kinds.find(lower_case(extension));
     return found == kinds.end() ? linker_input : found->second;
 }
 

@@ -53,8 +53,11 @@ LinkCommand::LinkCommand(const CommandLine& command)
     items = read_items(command, final_state);
     if (sysroot == "/")
         sysroot.clear();
-    for (const std::string& folder : command.values(Option::library_folder))
-        add_once(library_folders, folder.starts_with('=') ? sysroot + folder.substr(1) : folder);
+    for (std::string folder : command.values(Option::library_folder)) {
+        if (folder.starts_with('='))
+            folder.replace(0, 1, sysroot);
+        add_once(library_folders, folder);
+    }
     for (const std::string& definition : command.values(Option::define_symbol))
         defined_symbols.push_back(definition.substr(0, definition.find('=')));
 

@@ -5,7 +5,7 @@
 namespace cudacc {
 
 bool may_have_newer_option(const CommandLine& command) {
-    // Most builds have these, and asking takes time.
+    // Most builds have these, and nvcc --help takes time.
     const Strings everyday{"-Wall",    "-Wextra",  "-fPIC", "-fpic", "-fopenmp",
                            "-pthread", "-march=*", "-Os",   "-Og"};
     return std::ranges::any_of(command.arguments, [&](const Argument& argument) {

@@ -49,7 +49,9 @@ private:
             files = split(argument.value, ",");
         else if (argument.option == Option::input && argument.value.starts_with('@'))
             files = {argument.value.substr(1)};
-        return std::ranges::all_of(files, is_file) ? files : Strings{};
+        if (!std::ranges::all_of(files, is_file))
+            return {};
+        return files;
     }
 
     std::vector<Argument> expand(const Argument& naming, const Strings& files) {
@@ -72,7 +74,8 @@ private:
     Strings read(const std::string& file, Dialect syntax) {
         if (is_among(file, m_open))
             throw Error(fmt::format("response file {} includes itself", file));
-        if (m_open.size() == k_deepest_nesting || ++m_files_read > k_most_response_files)
+        m_files_read++;
+        if (m_open.size() == k_deepest_nesting || m_files_read > k_most_response_files)
             throw Error(fmt::format("response file {}: too many response files, or nested too deeply", file));
         const std::optional<std::string> text = read_file(file);
         if (!text)
@@ -103,7 +106,8 @@ Argument read_argument(Dialect dialect, const Strings& words, size_t& next) {
         return {Option::unknown, Owner::both, "", {word}};
     Argument argument{match.row->option, match.row->owner, std::string(match.value), {word}};
     const bool takes_next = match.takes_next_word && next < words.size();
-    if (word.starts_with("-Werror") && !is_nvcc_warning_kind(takes_next ? words[next] : argument.value))
+    const std::string& value = takes_next ? words[next] : argument.value;
+    if (word.starts_with("-Werror") && !is_nvcc_warning_kind(value))
         return {Option::other, Owner::gcc, "", {word}};
     // nvcc's -time takes a file to write. gcc's takes nothing.
     if (word == "-time" && (!takes_next || looks_like_input_or_option(words[next])))

@@ -2,9 +2,6 @@
 
 #include "finding/executor.h"
 #include "finding/retargeting.h"
-#include "util/quoting.h"
-
-#include <map>
 
 namespace cudacc {
 namespace {
@@ -113,85 +110,6 @@ Addition addition_of(const Plan& options, const std::optional<std::string>& sour
     return addition;
 }
 
-// What a person does, and where.
-struct Instruction {
-    std::string action;
-    std::string place;
-};
-
-Instruction instruction_for_include(const AddInclude& include) {
-    const std::string& name = include.header.name;
-    if (!include.header.is_shipped)
-        return {fmt::format("write #include <{}> in", name), include.file};
-    const char* where = include.position == AddInclude::among_includes ? "in" : "first in";
-    return {fmt::format("copy {} into the project, and include it {}", name, where), include.file};
-}
-
-Instruction instruction_for(const SourceEdit& edit) {
-    if (const auto* include = std::get_if<AddInclude>(&edit))
-        return instruction_for_include(*include);
-    const ReplaceSpan span = as_span(edit).value();
-    std::string_view new_text = trim(span.new_text);
-    // Its guard for C is left out.
-    if (std::holds_alternative<GiveCLinkage>(edit))
-        new_text = "extern \"C\"";
-    if (span.old_text.empty() && !std::holds_alternative<GiveCLinkage>(edit))
-        return {fmt::format("insert {} at", new_text), span.place.text()};
-    if (new_text.empty())
-        return {fmt::format("remove {} at", trim(span.old_text)), span.place.text()};
-    if (span.old_text.empty())
-        return {fmt::format("write {} before the declaration at", new_text), span.place.text()};
-    return {fmt::format("write {} in place of {} at", new_text, trim(span.old_text)), span.place.text()};
-}
-
-// Edits with the same action share a line.
-Strings advice_for_sources(const SourceEdits& edits) {
-    Strings actions;
-    std::map<std::string, Strings> places;
-    for (const auto& [action, place] : mapped(edits, instruction_for)) {
-        add_once(actions, action);
-        add_once(places[action], place);
-    }
-    return mapped(actions, [&](const std::string& action) { return action + " " + some_of(places[action]); });
-}
-
-std::string advice_for_addition(const Addition& addition) {
-    const std::string words = shell_command(addition.words);
-    std::string command = "the command";
-    if (addition.source)
-        command += " that compiles " + *addition.source;
-    switch (addition.kind) {
-    case Addition::link_input:
-        return fmt::format("add {} at the end of the link command", words);
-    case Addition::launcher:
-        return fmt::format("copy the folder of {} into the project, and put that script before nvcc in {}",
-                           words, command);
-    case Addition::step:
-        return fmt::format("run {}, and add {} to the link, before the libraries",
-                           join(mapped(addition.steps, shell_command), "; "), words);
-    default:
-        if (addition.goes_first)
-            return fmt::format("add {} at the start of {}", words, command);
-        return fmt::format("add {} to {}", words, command);
-    }
-}
-
-// For a plan that no build file can hold: what the retry did.
-std::string advice_for_steps(const Plan& plan, Dialect dialect) {
-    Strings steps = mapped(step_commands(plan), [](const std::string& step) { return "run " + step; });
-    const Strings words = added_words(plan, dialect);
-    if (!words.empty())
-        steps.push_back(fmt::format("add {} to the command", shell_command(words)));
-    for (const ReplaceArgument& replacement : plan.all<ReplaceArgument>()) {
-        if (replacement.with.empty())
-            steps.push_back("remove " + replacement.value);
-        else
-            steps.push_back(
-                fmt::format("write {} in place of {}", shell_command(replacement.with), replacement.value));
-    }
-    return join(steps, "; ");
-}
-
 } // namespace
 
 Changes changes_for(const Fixes& fixes, const std::optional<std::string>& source, Dialect dialect) {
@@ -227,38 +145,6 @@ std::optional<Changes> changes_for(const Finding& repair, const CommandLine& com
     if (advice && advice->needs_a_person)
         return std::nullopt;
     return changes_of_plan(repair, command);
-}
-
-std::string advice_for(const Finding& finding, const CommandLine& command) {
-    if (const auto* earlier = std::get_if<CompileWith>(&finding.lasting))
-        return fmt::format("compile {} with {}", some_of(earlier->sources),
-                           join(plain_words(earlier->fixes)));
-    const auto* advice = std::get_if<Advice>(&finding.lasting);
-    std::optional<Changes> changes;
-    if (finding.is_repair())
-        changes = changes_for(finding, command);
-    // That repair's own words hold only on this machine.
-    if (advice && (!changes || changes->empty() || finding.topic == Topic::relative_include))
-        return advice->text;
-    if (!changes)
-        return advice_for_steps(finding.plan, command.dialect);
-    Strings parts = shortened(advice_for_sources(changes->source_edits), 4);
-    if (!changes->compiler.empty())
-        parts.push_back(fmt::format("run {} in its place", changes->compiler));
-    Strings removed;
-    for (const Replacement& replacement : changes->replacements) {
-        Strings words = replacement.new_words;
-        append(words, replacement.more);
-        if (words.empty())
-            append(removed, replacement.old_words);
-        else
-            parts.push_back(fmt::format("write {} in place of {}", shell_command(words),
-                                        shell_command(replacement.old_words)));
-    }
-    if (!removed.empty())
-        parts.push_back("remove " + shell_command(removed));
-    append(parts, mapped(changes->additions, advice_for_addition));
-    return join(parts, "; ");
 }
 
 } // namespace cudacc

@@ -19,9 +19,8 @@ Invocation repaired(Invocation invocation, const Findings& repairs,
 
 Strings sources_to_split(const CommandLine& command, const Findings& repairs, Split split) {
     Strings sources = command.sources();
-    Strings chosen = sources;
-    std::erase_if(chosen, [&](const std::string& source) {
-        return std::ranges::none_of(repairs, [&](const Finding& repair) {
+    Strings chosen = filtered(sources, [&](const std::string& source) {
+        return std::ranges::any_of(repairs, [&](const Finding& repair) {
             return repair.plan.only_source == source && !repair.plan.fixes.empty();
         });
     });

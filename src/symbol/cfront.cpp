@@ -86,8 +86,10 @@ private:
 
     size_t number(size_t most_digits) {
         size_t value = 0;
-        for (size_t i = 0; i < most_digits && at_digit(); i++, m_rest.remove_prefix(1))
+        for (size_t i = 0; i < most_digits && at_digit(); i++) {
             value = value * 10 + static_cast<size_t>(m_rest[0] - '0');
+            m_rest.remove_prefix(1);
+        }
         if (value == 0)
             fail();
         return value;

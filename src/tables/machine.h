@@ -14,6 +14,10 @@ struct MachineTables {
     Strings compiler_variables;
     Strings compiler_folders;
     Strings compiler_names;
+    Strings signs_of_cross_compiler;
+    Strings gcc_libraries;
+    Strings recent_intrinsics_headers;
+    Strings assembler_complaints;
     Strings system_headers;
     Strings package_folders;
     Strings installation_marks;

@@ -43,8 +43,9 @@ const PackageTables& package_tables() {
 }
 
 std::string LibraryPackage::wheel_for(int cuda_major) const {
-    return keeps_suffix || cuda_major <= k_last_cuda_with_suffix ? fmt::format("{}-cu{}", pip, cuda_major)
-                                                                 : pip;
+    if (keeps_suffix || cuda_major <= k_last_cuda_with_suffix)
+        return fmt::format("{}-cu{}", pip, cuda_major);
+    return pip;
 }
 
 const Framework* framework_of_library(std::string_view soname) {

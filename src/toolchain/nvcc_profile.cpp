@@ -10,10 +10,7 @@ namespace {
 
 // What nvcc calls _TARGET_DIR_.
 std::string target_folder_in(const std::string& root, System& system) {
-    utsname machine{};
-    uname(&machine);
-    for (const std::string& folder :
-         Strings{fmt::format("targets/{}-linux", machine.machine), "targets/sbsa-linux"})
+    for (const std::string& folder : target_folders())
         if (system.is_folder(in_folder(root, folder)))
             return folder;
     return "";
@@ -47,10 +44,11 @@ Strings folders_in_options(const std::string& options) {
     static const Regex next_word("^[ \t]*(\"([^\"]*)\"|([^ \t\"]+))(.*)");
     static const Regex option("^-(I|L|isystem)");
     Strings folders;
-    for (auto found = next_word.search(options); found; found = next_word.search((*found)[4]))
-        if (const std::string folder = option.without_matches((*found)[2] + (*found)[3]);
-            folder.starts_with('/'))
+    for (auto found = next_word.search(options); found; found = next_word.search((*found)[4])) {
+        const std::string folder = option.without_matches((*found)[2] + (*found)[3]);
+        if (folder.starts_with('/'))
             folders.push_back(folder);
+    }
     return folders;
 }
 
@@ -71,6 +69,16 @@ Strings existing_folders(const Strings& folders, System& system) {
 }
 
 } // namespace
+
+std::string own_processor() {
+    utsname names{};
+    uname(&names);
+    return names.machine;
+}
+
+Strings target_folders() {
+    return {fmt::format("targets/{}-linux", own_processor()), "targets/sbsa-linux"};
+}
 
 ToolkitFolders folders_named_by_toolkit(const std::string& root, System& system) {
     std::map<std::string, std::string> profile = variables_of_profile(root, system);

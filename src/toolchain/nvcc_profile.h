@@ -6,6 +6,12 @@
 
 namespace cudacc {
 
+// As uname -m prints it: x86_64.
+std::string own_processor();
+
+// Where below its root a toolkit may keep the files for this machine, best first.
+Strings target_folders();
+
 struct ToolkitFolders {
     Strings headers;
     Strings libraries;

@@ -90,13 +90,17 @@ Strings nvidia_wheel_folders(const std::string& site, int cuda_major) {
     return folders;
 }
 
-std::vector<int> nvidia_wheel_versions(const std::string& site) {
+std::vector<int> runtime_versions_below(const std::string& folder, const std::string& wildcard) {
     constexpr std::string_view runtime = "libcudart.so.";
     std::vector<int> versions;
-    for (const std::string& path : expand_below(site, fmt::format("nvidia/*/lib/{}*", runtime)))
+    for (const std::string& path : expand_below(folder, fmt::format("{}/{}*", wildcard, runtime)))
         add_once(versions, leading_number(file_name(path).substr(runtime.size())));
     std::ranges::sort(versions, std::greater());
     return versions;
+}
+
+std::vector<int> nvidia_wheel_versions(const std::string& site) {
+    return runtime_versions_below(site, "nvidia/*/lib");
 }
 
 std::optional<InstalledTorch> torch_in(const std::string& site) {

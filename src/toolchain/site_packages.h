@@ -21,6 +21,8 @@ std::string installed_version(const std::string& site, const std::string& distri
 // The folders of NVIDIA's wheels for one major version of CUDA, each with its own include and lib:
 // nvidia/cu13 for most of CUDA 13, and before that one for each wheel, as nvidia/curand.
 Strings nvidia_wheel_folders(const std::string& site, int cuda_major);
+// The major versions of the CUDA runtimes in the folders that fit the wildcard, newest first.
+std::vector<int> runtime_versions_below(const std::string& folder, const std::string& wildcard);
 // The major versions of CUDA whose runtime is there as a wheel, newest first.
 std::vector<int> nvidia_wheel_versions(const std::string& site);
 

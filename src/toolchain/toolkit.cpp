@@ -1,60 +1,14 @@
 #include "toolchain/toolkit.h"
 
-#include "tables/machine.h"
 #include "toolchain/nvcc_profile.h"
 #include "toolchain/programs.h"
 #include "toolchain/site_packages.h"
-#include "util/error.h"
 #include "util/files.h"
 #include "util/pattern.h"
 #include "util/process.h"
 
-#include <sys/utsname.h>
-
 namespace cudacc {
 namespace {
-
-std::string own_machine() {
-    utsname system{};
-    uname(&system);
-    return system.machine;
-}
-
-Strings nvccs_below(const Strings& roots) {
-    Strings found;
-    for (const std::string& root : roots) {
-        const std::string nvcc = root + "/bin/nvcc";
-        if (!root.empty() && is_program(nvcc) && !is_cudacc(nvcc))
-            found.push_back(nvcc);
-    }
-    return found;
-}
-
-Strings nvccs_in_variables() {
-    return nvccs_below(mapped(machine_tables().toolkit_variables,
-                              [](const std::string& name) { return variable(name.c_str()); }));
-}
-
-Strings nvccs_in_wheels() {
-    Strings roots;
-    for (const std::string& site : active_site_folders())
-        append(roots, expand_below(site, "nvidia/cu[0-9]*"));
-    return nvccs_below(roots);
-}
-
-Strings nvccs_in_usual_folders() {
-    Strings roots;
-    for (const std::string& wildcard : machine_tables().toolkit_folders)
-        append(roots, expand_wildcard(wildcard));
-    return nvccs_below(roots);
-}
-
-constexpr Strings (*k_places_off_path[])() = {nvccs_in_variables, nvccs_in_wheels, nvccs_in_usual_folders};
-
-// conda and mamba both list their environments in this file.
-Strings nvccs_in_conda_environments() {
-    return nvccs_below(split(read_file(variable("HOME") + "/.conda/environments.txt").value_or(""), "\n"));
-}
 
 CudaVersion release_of_headers(const std::string& folder) {
     constexpr std::string_view definition = "#define CUDART_VERSION";
@@ -63,10 +17,6 @@ CudaVersion release_of_headers(const std::string& folder) {
     if (at == std::string_view::npos)
         return {};
     return CudaVersion::from_number(leading_number(trim(header.bytes.substr(at + definition.size(), 16))));
-}
-
-std::string beside_profile(const std::string& nvcc) {
-    return nvcc_beside_profile(nvcc, System::real());
 }
 
 void add_folder(Strings& folders, const std::string& folder) {
@@ -87,15 +37,15 @@ bool has_runtime_header(const std::string& folder) {
 
 // In NVIDIA's layout, conda's, Debian's or a wheel's.
 void find_runtime_under(const std::string& root, Toolkit& toolkit) {
-    const std::string machine = own_machine();
-    const Strings bases{fmt::format("{}/targets/{}-linux", root, machine), root + "/targets/sbsa-linux",
-                        root};
+    Strings bases = mapped(target_folders(), [&](const std::string& target) { return root + "/" + target; });
+    bases.push_back(root);
     const std::string* base =
         find_first(bases, [](const std::string& folder) { return has_runtime_header(folder + "/include"); });
     if (!base)
         return;
     toolkit.include_folder = tidy_path(familiar_path(*base + "/include", root + "/include"));
-    for (const std::string& folder : Strings{"/lib64", "/lib", fmt::format("/lib/{}-linux-gnu", machine)})
+    for (const std::string& folder :
+         Strings{"/lib64", "/lib", fmt::format("/lib/{}-linux-gnu", own_processor())})
         if (exists(fmt::format("{}{}/libcudart.so", *base, folder)) ||
             exists(fmt::format("{}{}/libcudart_static.a", *base, folder)))
             add_folder(toolkit.library_folders, familiar_path(*base + folder, root + "/lib64"));
@@ -158,35 +108,6 @@ std::string ask(System& system, const std::string& nvcc, Strings arguments) {
 
 } // namespace
 
-std::string find_nvcc(const std::string& setting) {
-    std::string named = setting;
-    if (setting.empty())
-        named = "nvcc";
-    else if (is_folder(setting))
-        named += "/bin/nvcc";
-    const std::string nvcc = find_real_program(named);
-    if (nvcc.empty() && !setting.empty())
-        throw Error(fmt::format("the nvcc setting is '{}', which is no program other than cudacc", setting));
-    if (!nvcc.empty())
-        return beside_profile(nvcc);
-    for (const auto place : k_places_off_path)
-        if (const Strings others = place(); !others.empty())
-            return beside_profile(others.front());
-    return "";
-}
-
-Strings installed_nvccs() {
-    Strings candidates = places_for_program("nvcc");
-    for (const auto place : k_places_off_path)
-        append(candidates, place());
-    append(candidates, nvccs_in_conda_environments());
-    Strings found;
-    for (const std::string& nvcc : candidates)
-        if (is_program(nvcc) && !is_cudacc(nvcc) && !is_among(nvcc, found))
-            found.push_back(beside_profile(nvcc));
-    return found;
-}
-
 Toolkit Toolkit::around(const std::string& nvcc) {
     if (nvcc.empty()) {
         const std::vector<Toolkit> wheels = toolkits_of_active_wheels();
@@ -195,7 +116,8 @@ Toolkit Toolkit::around(const std::string& nvcc) {
         return wheels[0];
     }
     const std::string program = find_program(nvcc);
-    for (const std::string& path : {tidy_path(beside_profile(program)), real_path(program)}) {
+    for (const std::string& path :
+         {tidy_path(nvcc_beside_profile(program, System::real())), real_path(program)}) {
         const Toolkit toolkit = under_root(nvcc, folder_of(folder_of(path)));
         if (toolkit.is_installed())
             return with_active_wheels(toolkit);
@@ -217,9 +139,9 @@ Toolkit Toolkit::with_headers(const std::string& folder) {
     // The headers may lie in ROOT/targets/x86_64-linux/include.
     if (file_name(folder_of(root)) == "targets")
         root = folder_of(folder_of(root));
-    std::string nvcc;
-    if (const Strings nvccs = nvccs_below({root}); !nvccs.empty())
-        nvcc = nvccs[0];
+    std::string nvcc = root + "/bin/nvcc";
+    if (!is_program(nvcc) || is_cudacc(nvcc))
+        nvcc.clear();
     const std::string site = site_folder_around(root);
     if (nvcc.empty() && !site.empty())
         return of_wheels(site, release.generation);
@@ -239,7 +161,7 @@ Toolkit Toolkit::for_release(CudaVersion wanted) {
     };
     if (toolkits.empty())
         return Toolkit{.release = wanted};
-    return *std::ranges::min_element(toolkits, {}, distance);
+    return std::ranges::min(toolkits, {}, distance);
 }
 
 bool Toolkit::is_wheel() const {
@@ -288,10 +210,7 @@ bool is_stub_folder(const std::string& folder) {
 }
 
 int runtime_version_in(const std::string& folder) {
-    constexpr std::string_view runtime = "libcudart.so.";
-    std::vector<int> versions;
-    for (const std::string& path : expand_below(folder, fmt::format("{}*", runtime)))
-        add_once(versions, leading_number(file_name(path).substr(runtime.size())));
+    const std::vector<int> versions = runtime_versions_below(folder, ".");
     if (versions.size() != 1)
         return 0;
     return versions[0];

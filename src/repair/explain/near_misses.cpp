@@ -41,8 +41,7 @@ constexpr Likeness k_likenesses[] = {
                 s.wanted.scope.substr(0, s.wanted.scope.find('<')) ==
                     s.defined.scope.substr(0, s.defined.scope.find('<'));
      },
-     "a template was not instantiated for these arguments",
-     "instantiate it explicitly where it is defined, or move the definition into the header"},
+     k_not_instantiated, k_how_to_instantiate},
     {[](const Sides& s) {
          return s.same_path() &&
                 replace_all(s.wanted.text, " const", "") == replace_all(s.defined.text, " const", "");
@@ -87,7 +86,7 @@ std::optional<NearMiss> closest_match(const Need& need, const std::vector<Defini
     const Name wanted(need.name.text);
     const std::vector<Name> names =
         mapped(similar, [](const Definition& other) { return Name(other.symbol.name); });
-    // A class's constructor and its destructor have the same key too.
+    // SimilarNames also puts a class's constructor, its destructor and its operators together.
     const std::string stem =
         lower_case(wanted.identifier.substr(0, wanted.identifier.find_last_not_of('_') + 1));
     for (const Likeness& likeness : k_likenesses) {

@@ -12,6 +12,10 @@ struct Mismatch {
     std::string detail = {};
 };
 
+constexpr const char* k_not_instantiated = "a template was not instantiated for these arguments";
+constexpr const char* k_how_to_instantiate =
+    "instantiate it explicitly where it is defined, or move the definition into the header";
+
 struct NearMiss {
     Mismatch mismatch;
     std::vector<Definition> definitions;

@@ -61,17 +61,17 @@ Findings restore_device_fields(const CompileEvidence& evidence) {
         return {};
     const std::string maker = installed_file("make-device-fields");
     const std::string folder = overlay_folder(evidence, maker);
-    return {
-        {.verdict = Verdict::repair,
-         .topic = Topic::device_fields,
-         .headline = "brought back the removed fields of cudaDeviceProp",
-         .reasons = {fmt::format("{} uses {}, which left with CUDA 13", error->place(), error->unknown_name)},
-         .lasting = lasting_fix_for_fields(*unit, evidence),
-         .plan = {.fixes = {RunTool{{maker, evidence.toolkit.include_folder, folder}},
-                            AddHeaderFolder{folder, AddHeaderFolder::first},
-                            macro_for_link(*unit, evidence.context)},
-                  .only_source = unit->source()},
-         .errors = evidence.errors_where(lacks_device_field)}};
+    return {{.verdict = Verdict::repair,
+             .topic = Topic::device_fields,
+             .headline = "brought back the removed fields of cudaDeviceProp",
+             .reasons = {fmt::format("{} uses {}, which CUDA 13 has removed", error->place(),
+                                     error->unknown_name)},
+             .lasting = lasting_fix_for_fields(*unit, evidence),
+             .plan = {.fixes = {RunTool{{maker, evidence.toolkit.include_folder, folder}},
+                                AddHeaderFolder{folder, AddHeaderFolder::first},
+                                macro_for_link(*unit, evidence.context)},
+                      .only_source = unit->source()},
+             .errors = evidence.errors_where(lacks_device_field)}};
 }
 
 } // namespace cudacc

@@ -30,7 +30,7 @@ Findings fill_device_fields(const LinkEvidence& evidence) {
         for (const Binary* user : need->users)
             add_once(readers, user);
     const std::string reader =
-        name_of(link, *readers[0]) + " reads fields that left cudaDeviceProp with CUDA 13";
+        name_of(link, *readers[0]) + " reads fields that CUDA 13 has removed from cudaDeviceProp";
     const std::optional<std::string> other = other_filler(link, readers);
     if ((link.command.shared || other) &&
         std::ranges::none_of(link.resolution().objects, asks_for_properties))

@@ -14,15 +14,22 @@ struct OuterDeclaration {
     std::string_view text_at(size_t index) const { return index < end ? code.tokens[index].text : ""; }
     bool is_function() const { return code.scopes.of_token[start].function != 0; }
 
-    // Whether the word comes before any body or initialiser.
-    bool head_has(std::string_view word, std::string_view three_before = "") const {
-        for (size_t i = start; i < end && !is_one_of(text_at(i), "{", "="); i++)
-            if (text_at(i) == word && (three_before.empty() || text_at(i - 3) == three_before))
+    // Up to any body or initialiser.
+    std::span<const Token> head() const {
+        size_t last = start;
+        while (last < end && !is_one_of(text_at(last), "{", "="))
+            last++;
+        return std::span(code.tokens).subspan(start, last - start);
+    }
+    bool head_has(std::string_view word) const { return is_in(word, head(), &Token::text); }
+    // The preprocessor has turned __device__ into __attribute__((device)).
+    bool has_attribute(std::string_view name) const {
+        const std::span<const Token> tokens = head();
+        for (size_t i = 3; i < tokens.size(); i++)
+            if (tokens[i].text == name && tokens[i - 3].text == "__attribute__")
                 return true;
         return false;
     }
-    // The preprocessor has turned __device__ into __attribute__((device)).
-    bool has_attribute(std::string_view name) const { return head_has(name, "__attribute__"); }
 };
 
 std::vector<size_t> declared_variables(const OuterDeclaration& declaration) {
@@ -31,8 +38,10 @@ std::vector<size_t> declared_variables(const OuterDeclaration& declaration) {
     bool is_in_initialiser = false;
     for (size_t i = declaration.start; i < declaration.end; i++) {
         const Token& token = declaration.code.tokens[i];
-        if (is_one_of(token.text, "<", ">"))
-            depth += token.text == "<" ? 1 : -1;
+        if (token.text == "<")
+            depth++;
+        else if (token.text == ">")
+            depth--;
         depth += depth_change(token);
         if (depth != 0)
             continue;

@@ -1,7 +1,6 @@
 // The errors that config/errors.toml knows by their text.
 #include "repair/compile_evidence.h"
 #include "repair/headers/forced_headers.h"
-#include "settings/installation.h"
 #include "source/name_uses.h"
 #include "source/structure.h"
 #include "tables/errors.h"
@@ -99,14 +98,14 @@ Findings repair_by_rule(const CompileEvidence& evidence, const ErrorRule& rule, 
         const TranslationUnit* unit = evidence.unit_of(error);
         if (!unit || (!rule.calls.empty() && is_foreign_call(subject, *unit)))
             return {};
-        const std::string header = installed_file("compat/" + rule.header);
-        if (const auto objection = objection_to_forcing(header, *unit, evidence.context.system))
+        const Header header = Header::shipped(rule.header);
+        if (const auto objection = objection_to_forcing(header.name, *unit, evidence.context.system))
             return {{Verdict::refusal,
                      rule.topic,
                      fmt::format("{}: {}", error.place(), cause),
-                     {fmt::format("include {} yourself: {}", header, *objection)}}};
+                     {fmt::format("include {} yourself: {}", header.name, *objection)}}};
         // Such a header brings back what the options switch off, and another forced header may need that.
-        finding.plan.add(ForceHeader{Header::shipped(rule.header), !rule.options.empty()});
+        finding.plan.add(ForceHeader{header, !rule.options.empty()});
         finding.plan.only_source = unit->source();
     }
     return {finding};

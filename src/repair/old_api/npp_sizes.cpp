@@ -57,7 +57,7 @@ bool passes_other_pointer_for_size(const Diagnostic& error) {
            matches("*int?( )[*]*unsigned long [*]*", error.message + error.notes);
 }
 
-// The compiler's word on a C source, whose own options may hide the warning.
+// Asks the compiler, since the source's own options may hide the warning.
 std::optional<Diagnostic> narrow_size_in_c(Compilation compilation, const CompileContext& context) {
     std::erase_if(compilation.options,
                   [](const std::string& option) { return is_one_of(option, "-w", "--disable-warnings"); });

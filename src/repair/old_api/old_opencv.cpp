@@ -4,25 +4,11 @@
 #include "repair/compile_evidence.h"
 #include "repair/headers/forced_headers.h"
 #include "repair/headers/forgotten_names.h"
+#include "tables/headers.h"
 #include "util/pattern.h"
 
 namespace cudacc {
 namespace {
-
-// Each stands before those that include it.
-constexpr const char* k_legacy_opencv_headers[] = {
-    "opencv2/core/types_c.h",
-    "opencv2/core/core_c.h",
-    "opencv2/imgcodecs/legacy/constants_c.h",
-    "opencv2/imgproc/types_c.h",
-    "opencv2/imgproc/imgproc_c.h",
-    "opencv2/highgui/highgui_c.h",
-    "opencv2/videoio/legacy/constants_c.h",
-    "opencv2/videoio/videoio_c.h",
-    "opencv2/video/legacy/constants_c.h",
-    "opencv2/photo/legacy/constants_c.h",
-    "opencv2/calib3d/calib3d_c.h",
-};
 
 bool lacks_opencv_name(const Diagnostic& error) {
     return error.owner.empty() && matches("@(CV_|IPL_|@(cv|Cv|Ipl)[A-Z])*", error.unknown_name);
@@ -41,9 +27,7 @@ std::string opencv_root(const TranslationUnit& unit) {
 std::string legacy_header_with(const std::string& name, const TranslationUnit& unit,
                                const CompileContext& context) {
     const std::string root = opencv_root(unit);
-    if (root.empty())
-        return "";
-    for (const char* header : k_legacy_opencv_headers)
+    for (const std::string& header : header_tables().legacy_opencv_headers)
         if (!is_in(root + header, unit.paths) &&
             is_in(name, context.file(root + header).tokens, &Token::text))
             return header;

@@ -54,19 +54,20 @@ Findings bridge_renamed_calls(const LinkEvidence& evidence) {
     Needs bridged;
     Strings pairs;
     for (const Need* need : evidence.needs) {
-        const auto& renamed = removed_name_tables().renamed;
-        const auto row = std::ranges::find(renamed, need->name.text, &RenamedName::old_name);
-        if (row == renamed.end() || !row->is_function || !need->from_object ||
-            !can_write_jumps(evidence.link) || !project.defining(*need).empty())
+        const RenamedName* row = find_first(removed_name_tables().renamed, [&](const RenamedName& other) {
+            return other.old_name == need->name.text;
+        });
+        if (!row || !row->is_function || !need->from_object || !can_write_jumps(evidence.link) ||
+            !project.defining(*need).empty())
             continue;
         const Assessment assessment = assess_successor(evidence.link, declared, *need, row->new_name);
         if (assessment.grade == Grade::contradicted) {
-            refused.add(
-                {"the toolkit has a successor to the name, which does not fit the call", assessment.advice},
-                *need, [&] {
-                    return fmt::format("{}; {} has replaced it, but {}", describe_use(evidence.link, *need),
-                                       row->new_name, assessment.objection);
-                });
+            refused.add({"the toolkit's new name for the function does not fit the call", assessment.advice},
+                        *need, [&] {
+                            return fmt::format("{}; {} has replaced it, but {}",
+                                               describe_use(evidence.link, *need), row->new_name,
+                                               assessment.objection);
+                        });
             continue;
         }
         if (assessment.grade == Grade::assumed)

@@ -6,7 +6,6 @@
 #include "repair/old_api/local_structs.h"
 #include "repair/old_api/renamed_uses.h"
 #include "repair/old_api/successors.h"
-#include "settings/installation.h"
 #include "source/name_uses.h"
 #include "tables/removed_names.h"
 
@@ -17,7 +16,8 @@ namespace {
 void keep_old_values(Finding& renaming, const RenamedName& row, const TranslationUnit& unit,
                      const CompileContext& context) {
     const Header header = Header::shipped(row.header);
-    renaming.reasons.push_back(fmt::format("{} answers as it did before CUDA 11", row.filled_by));
+    renaming.reasons.push_back(
+        fmt::format("{} gives the results that it gave before CUDA 11", row.filled_by));
     const FilledStruct kind{row.owner, row.filled_by, {row.old_name}, row.new_name};
     std::optional<Place> doubt = other_user_of_call(kind, unit, context);
     if (!doubt)
@@ -55,7 +55,7 @@ std::optional<std::string> objection_to_macro(const RenamedName& row, const Tran
                                row.old_name, own->place.text());
     }
     if (!row.header.empty()) {
-        const std::string header = installed_file("compat/" + row.header);
+        const std::string header = Header::shipped(row.header).name;
         if (const auto objection = objection_to_forcing(header, unit, evidence.context.system))
             return fmt::format("change it there, and include {}: {}", header, *objection);
     }

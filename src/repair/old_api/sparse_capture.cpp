@@ -15,8 +15,8 @@ Findings review_sparse_capture(const CompileEvidence& evidence) {
              .topic = Topic::legacy_cusparse,
              .headline = "used cuSPARSE's old calls in a source that captures a graph",
              .reasons = {captures[0].text() + " begins a capture, during which those calls fail"},
-             .assumption = "no old cuSPARSE call is made during a capture; else write it with cusparseSpMV "
-                           "and its kin"}};
+             .assumption = "no old cuSPARSE call is made during a capture; else write it with the generic "
+                           "API, such as cusparseSpMV"}};
 }
 
 } // namespace cudacc

@@ -1,4 +1,4 @@
-// A source with symbol_names.h must hear of every device variable and kernel that the link's objects
+// A source with symbol_names.h must see every device variable and kernel that the link's objects
 // register. It says so through an undefined __real___cudaRegisterVar. --wrap does not reach into a shared
 // library.
 #include "finding/executor.h"
@@ -18,7 +18,7 @@ bool registers_device_symbols(const Binary* object) {
 
 // It errs towards yes, since nvcc puts that section into every library that it links.
 bool may_hold_device_symbols(const Binary* library) {
-    return !library->section(".nv_fatbin").empty();
+    return !library->section(k_linked_device_section).empty();
 }
 
 // The host has a symbol for each device variable and kernel, by a plain, a mangled or a prefixed name. It
@@ -62,7 +62,7 @@ std::optional<std::string> why_name_fails(std::string_view name, const LinkModel
     }
     if (sources.size() < 2)
         return std::nullopt;
-    return fmt::format("each of {} has for a variable of its own", some_of(sources));
+    return fmt::format("{} each define as a variable", some_of(sources));
 }
 
 // The first call with a literal for which the search at run time will find no symbol, or several.
@@ -75,7 +75,9 @@ std::optional<std::string> call_that_must_fail(const Need& need, const LinkModel
                                  link.call.scratch};
     for (const Binary* user : need.users) {
         const Origin* origin = link.origins.of(*user);
-        const Preprocessed* text = origin ? host_text_with_runtime(origin->compilation, context) : nullptr;
+        if (!origin)
+            continue;
+        const Preprocessed* text = host_text_with_runtime(origin->compilation, context);
         if (!text)
             continue;
         const SymbolCalls calls(*text);

@@ -49,13 +49,12 @@ Findings watch_texture_launches(const LinkEvidence& evidence) {
     }
     if (launchers.empty())
         return {};
-    Finding finding{.verdict = Verdict::repair,
-                    .topic = Topic::texture_launches,
-                    .reasons = {fmt::format("kernels are launched in {}, where a texture's latest attributes "
-                                            "would not reach them",
-                                            some_of(launchers))},
-                    .plan = {Phase::link, {options}}};
-    return {finding};
+    return {{.verdict = Verdict::repair,
+             .topic = Topic::texture_launches,
+             .reasons = {fmt::format("kernels are launched in {}, where a texture's latest attributes "
+                                     "would not reach them",
+                                     some_of(launchers))},
+             .plan = {Phase::link, {options}}}};
 }
 
 } // namespace cudacc

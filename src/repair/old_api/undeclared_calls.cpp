@@ -4,7 +4,6 @@
 #include "repair/explain/wording.h"
 #include "repair/headers/forced_headers.h"
 #include "repair/recompile/link_recompiling.h"
-#include "settings/installation.h"
 #include "tables/removed_names.h"
 #include "util/pattern.h"
 
@@ -22,21 +21,19 @@ Findings declare_removed_calls(const LinkEvidence& evidence) {
         });
         if (calls.empty())
             continue;
-        const std::string header = installed_file("compat/" + row.header);
+        const Header header = Header::shipped(row.header);
         std::vector<const Binary*> callers;
         for (const Need* need : calls)
             for (const Binary* user : need->users)
                 add_once(callers, user);
         const auto can_take_header = [&](const Binary* caller) {
             const Origin* origin = link.origins.reproducible(*caller);
-            return origin &&
-                   !objection_to_forcing(header, link.origins.unit(*origin), link.search.binaries().system());
+            return origin && !objection_to_forcing(header.name, link.origins.unit(*origin), link.system());
         };
         if (!std::ranges::all_of(callers, can_take_header))
             continue;
-        Finding finding =
-            recompile_in_link(evidence, row.topic, callers, {ForceHeader{Header::shipped(row.header)}},
-                              who_needs(link, calls), Reach::these_objects);
+        Finding finding = recompile_in_link(evidence, row.topic, callers, {ForceHeader{header}},
+                                            who_needs(link, calls), Reach::these_objects);
         finding.symbols = symbols_of(calls);
         return {finding};
     }

@@ -60,40 +60,40 @@ void add_macro_uses(const SourceFile& file, std::vector<MacroUse>& uses) {
     }
 }
 
-std::string early_mark(size_t use) {
+std::string too_early_token(size_t use) {
     return fmt::format("cudacc_before_library_{}", use);
 }
 
-std::string missing_mark(size_t use) {
+std::string missing_macro_token(size_t use) {
     return fmt::format("cudacc_missing_macro_{}", use);
 }
 
-// The preprocessor leaves one of the marks if it gets to the use, and the macro is undefined there.
-std::string probe_for(const MacroUse& use, size_t number) {
+// The preprocessor leaves one of those tokens if it gets to the use, and the macro is undefined there.
+std::string test_ahead_of(const MacroUse& use, size_t number) {
     return fmt::format("#ifndef {}\n#ifndef {}\n{}\n#elif {} >= {}\n{}\n#endif\n#endif\n", use.name,
-                       use.library->version, early_mark(number), use.library->version, use.library->gone_in,
-                       missing_mark(number));
+                       use.library->version, too_early_token(number), use.library->version,
+                       use.library->gone_in, missing_macro_token(number));
 }
 
 // Those that any pass of the preprocessor leaves.
-std::set<std::string_view> marks_left_by_probes(const std::vector<MacroUse>& uses, Compilation compilation,
+std::set<std::string_view> tokens_left_by_tests(const std::vector<MacroUse>& uses, Compilation compilation,
                                                 const CompileContext& context) {
-    std::map<std::pair<std::string, size_t>, std::string> probes;
+    std::map<std::pair<std::string, size_t>, std::string> tests;
     for (size_t i = 0; i < uses.size(); i++)
-        probes[{uses[i].place.file, uses[i].offset}] += probe_for(uses[i], i);
-    for (const auto& [place, text] : probes)
+        tests[{uses[i].place.file, uses[i].offset}] += test_ahead_of(uses[i], i);
+    for (const auto& [place, text] : tests)
         compilation.edits.push_back({.file = in_folder(context.system.working_folder(), place.first),
                                      .offset = place.second,
                                      .old_text = "",
                                      .new_text = text,
                                      .must_be_read = false});
-    std::set<std::string_view> marks;
+    std::set<std::string_view> tokens;
     for (const PreprocessorPass& pass : passes_of(compilation, context))
         for (const OwnLine& line : preprocess(compilation, pass, context).text.lines)
             for (const Token& token : line.tokens)
                 if (token.text.starts_with("cudacc_"))
-                    marks.insert(token.text);
-    return marks;
+                    tokens.insert(token.text);
+    return tokens;
 }
 
 bool has_library_without_macro(const MacroUse& use, const Compilation& compilation,
@@ -105,15 +105,15 @@ bool has_library_without_macro(const MacroUse& use, const Compilation& compilati
 
 std::optional<Finding> judge_macro_uses(const std::vector<MacroUse>& uses, const Compilation& compilation,
                                         const CompileContext& context) {
-    const std::set<std::string_view> marks = marks_left_by_probes(uses, compilation, context);
+    const std::set<std::string_view> tokens = tokens_left_by_tests(uses, compilation, context);
     const TranslationUnit& unit = context.unit(compilation);
     std::vector<MacroUse> missed;
     // Why the header would define a macro where the library did not.
     std::string objection;
     for (size_t i = 0; i < uses.size(); i++) {
         const MacroUse& use = uses[i];
-        const bool is_early = marks.contains(early_mark(i));
-        if (!is_early && !marks.contains(missing_mark(i)))
+        const bool is_early = tokens.contains(too_early_token(i));
+        if (!is_early && !tokens.contains(missing_macro_token(i)))
             continue;
         // A project that has its own definition does not count on the library's.
         if (const std::optional<Place> own = macro_definition(unit, {std::string(use.name)}))
@@ -137,7 +137,7 @@ std::optional<Finding> judge_macro_uses(const std::vector<MacroUse>& uses, const
                        problem,
                        {fmt::format("take its definition from {}; cudacc cannot force that header, since {}",
                                     header.name, objection)}};
-    // It is meant to change the text, and it has nothing but those macros.
+    // The header is meant to change the preprocessed text, and defines nothing but those macros.
     return Finding{.verdict = Verdict::repair,
                    .topic = Topic::silent_change,
                    .headline = "brought back the macros that CUB and Thrust no longer define",

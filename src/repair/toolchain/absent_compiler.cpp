@@ -2,20 +2,18 @@
 
 #include "preload/contract.h"
 #include "source/project_tree.h"
+#include "tables/machine.h"
+#include "toolchain/nvcc_profile.h"
 #include "toolchain/programs.h"
 #include "toolchain/toolkit.h"
 #include "util/pattern.h"
-
-#include <sys/utsname.h>
 
 namespace cudacc {
 namespace {
 
 // x86_64-linux-gnu-g++-7 is no cross compiler on such a machine.
 std::string without_own_target(const std::string& named) {
-    utsname machine{};
-    uname(&machine);
-    return Regex(fmt::format("{}-((pc|unknown|redhat)-)?linux-(gnu-)?", machine.machine))
+    return Regex(fmt::format("{}-((pc|unknown|redhat)-)?linux-(gnu-)?", own_processor()))
         .without_matches(named);
 }
 
@@ -26,7 +24,7 @@ bool is_compiler_of_project(const std::string& named, System& system) {
 }
 
 // Without a version, only the folder tells /opt/gcc/bin/gcc from a board's /opt/rpi/bin/gcc.
-bool has_telling_path(const std::string& named) {
+bool looks_like_host_compiler(const std::string& named) {
     static const Regex usual("^((/usr(/local)?)?/bin/)?[^/]*$|[0-9]$|nvcc$|mpi|mvapich|"
                              "(gcc|gnu|llvm|clang|toolset|cuda|conda).*/");
     return usual.search(lower_case(named)).has_value();
@@ -35,20 +33,19 @@ bool has_telling_path(const std::string& named) {
 } // namespace
 
 bool may_be_for_other_target(const std::string& named) {
-    static const Regex target("(^|[^a-z])(arm|aarch|android|avr|cross|emsdk|mingw|mips|musl|ndk|powerpc|ppc|"
-                              "riscv|wasi|wasm|xtensa|i[3-6]86)|eabi|-linux-");
+    static const Regex target(join(machine_tables().signs_of_cross_compiler, "|"));
     return target.search(lower_case(without_own_target(named))).has_value();
 }
 
 std::string successor_of_compiler(const std::string& named, const Settings& settings, System& system) {
-    if (!is_wrapped_by_name(named.c_str()) || may_be_for_other_target(named) || !has_telling_path(named) ||
-        is_compiler_of_project(named, system))
+    if (!is_wrapped_by_name(named.c_str()) || may_be_for_other_target(named) ||
+        !looks_like_host_compiler(named) || is_compiler_of_project(named, system))
         return "";
     if (is_nvcc(named))
         return find_nvcc(settings.nvcc);
     static const Regex version("-?[0-9][0-9.]*$");
     const std::string name = without_own_target(file_name(named));
-    // The digits of these are no version.
+    // Their digits name a Fortran standard, not a version.
     if (is_one_of(name, "mpif77", "mpif90"))
         return find_real_program(name);
     return find_real_program(version.without_matches(name));

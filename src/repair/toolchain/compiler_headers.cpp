@@ -1,8 +1,9 @@
 // nvcc's front end reads the host compiler's headers, and may not know what a later release of that
-// compiler has put into them. Neither does an old clang know a new toolkit's.
+// compiler has put into them. Likewise, an old clang's CUDA headers do not fit a new toolkit.
 #include "repair/proof/trial.h"
 #include "source/structure.h"
 #include "tables/errors.h"
+#include "tables/machine.h"
 #include "toolchain/host_compiler.h"
 #include "toolchain/programs.h"
 #include "util/paths.h"
@@ -11,12 +12,9 @@
 namespace cudacc {
 namespace {
 
-// gcc's headers for instructions of recent CPUs, with types and built-ins that an older nvcc lacks.
 bool is_recent_intrinsics_header(const std::string& path) {
-    static const Strings families{"amx",   "avx512bf16",   "avx512fp16", "avx512vlbf16", "avx512vlfp16",
-                                  "avx10", "avxneconvert", "usermsr",    "cmpccxadd",    "raoint"};
-    const auto is_its_family = [&](const std::string& family) { return file_name(path).starts_with(family); };
-    return matches("*/lib/gcc/*/include/*intrin.h", path) && std::ranges::any_of(families, is_its_family);
+    return matches("*/lib/gcc/*/include/*", path) &&
+           matches_any(machine_tables().recent_intrinsics_headers, file_name(path));
 }
 
 // With its guard defined, such a header declares nothing, so code that does use it still fails.
@@ -52,8 +50,8 @@ Findings change_compiler(const CompileEvidence& evidence, const Diagnostic& erro
                     Topic::host_compiler,
                     fmt::format("this nvcc cannot read the host compiler's {}", file_name(error.file)),
                     {clash.advice}};
-    const std::vector<HostCompiler> compilers =
-        filtered(survey_host_compilers(evidence.toolkit), &HostCompiler::accepted);
+    const std::vector<HostCompiler> compilers = filtered(
+        survey_host_compilers(evidence.toolkit, "", evidence.context.system), &HostCompiler::accepted);
     const std::vector<Strings> choices = mapped(compilers, [](const HostCompiler& compiler) {
         return Strings{"-ccbin", compiler.path};
     });
@@ -62,8 +60,8 @@ Findings change_compiler(const CompileEvidence& evidence, const Diagnostic& erro
         return {finding};
     const std::string name = shortest_name(compilers[*other].path);
     if (!host_compiler_in(evidence.command).empty() || !preferred_host_compiler("").empty()) {
-        finding.reasons.push_back(
-            fmt::format("the compiler that you chose stands; with -ccbin {} that header compiles", name));
+        finding.reasons.push_back(fmt::format(
+            "cudacc keeps the compiler that you chose; with -ccbin {} that header compiles", name));
         return {finding};
     }
     return {{.verdict = Verdict::repair,

@@ -3,10 +3,10 @@
 // the link succeeds, and the program crashes at std::cout, or the system's libstdc++ is too old to load it.
 //
 // A libstdc++ serves the objects of every earlier g++, so the newer one is always right.
-#include "binary/object_file.h"
 #include "repair/explain/wording.h"
 #include "repair/libraries/unfound_libraries.h"
 #include "repair/link_evidence.h"
+#include "tables/machine.h"
 #include "toolchain/host_compiler.h"
 #include "toolchain/programs.h"
 #include "util/pattern.h"
@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view k_cxx_runtime = "libstdc++.so.6";
 
 // A name in namespace std, or one of the ABI's. It errs towards yes.
-bool may_be_cxx_runtimes(const Need* need) {
+bool may_belong_to_cxx_runtime(const Need* need) {
     static const Regex name("^(__cxa_|_Z[A-Z]*(S[tabsiod]|10__cxxabiv1|9__gnu_cxx)|_ZT[IS]P?K?D)");
     return name.search(std::string(need->name.text)).has_value();
 }
@@ -25,10 +25,10 @@ bool may_be_cxx_runtimes(const Need* need) {
 // Up to gcc 12, <iostream> made each source construct std::cout. Now libstdc++ does that itself, and the
 // header only names this symbol. Nothing refers to it, so the linker does not miss it.
 constexpr int k_first_gcc_to_start_streams = 13;
-constexpr std::string_view k_streams_mark = "_ZSt21ios_base_library_initv";
+constexpr std::string_view k_streams_initialiser = "_ZSt21ios_base_library_initv";
 constexpr std::string_view k_streams_constructor = "_ZNSt8ios_base4InitC1Ev";
 
-// Reads no input, since it is asked of every sound link. Each compiler leaves its version in .comment.
+// Reads only the output, since every sound link comes here. Each compiler leaves its version in .comment.
 bool mixes_old_linker_and_new_objects(const LinkModel& link) {
     const LinkItem* start_file = find_first(link.command.items, [](const LinkItem& item) {
         return file_name(item.name).starts_with("crtbegin");
@@ -36,7 +36,7 @@ bool mixes_old_linker_and_new_objects(const LinkModel& link) {
     if (!start_file || leading_number(file_name(folder_of(start_file->name))) >= k_first_gcc_to_start_streams)
         return false;
     const Binary& output = link.search.binaries().open(link.command.output);
-    const Strings compilers = split(section_of(output.contents.bytes, ".comment"), std::string_view("\0", 1));
+    const Strings compilers = split(output.section(".comment"), std::string_view("\0", 1));
     return std::ranges::any_of(compilers, [](const std::string& compiler) {
         const size_t version = compiler.find(") ");
         return compiler.starts_with("GCC: ") && version != std::string::npos &&
@@ -53,29 +53,30 @@ bool names_symbol_like(const Binary& file, const std::string& wildcard) {
            });
 }
 
-// The mark, if the program that was linked uses a standard stream which nothing constructs.
+// That symbol, if the linked program uses a standard stream which nothing constructs.
 Needs needs_of_unconstructed_streams(const LinkEvidence& evidence) {
     const LinkModel& link = evidence.link;
     if (link.command.shared || !mixes_old_linker_and_new_objects(link))
         return {};
-    const Need* mark = find_first(link.resolution().unresolved,
-                                  [](const Need& need) { return need.name.text == k_streams_mark; });
-    if (!mark)
+    const Need* initialiser = find_first(link.resolution().unresolved, [](const Need& need) {
+        return need.name.text == k_streams_initialiser;
+    });
+    if (!initialiser)
         return {};
     std::vector<const Binary*> parts = link.own_objects();
     if (evidence.loading)
         append(parts, evidence.loading->files);
     const auto constructs_them = [&](const Binary* part) {
         if (part->image && part->soname() == k_cxx_runtime)
-            return part->defines(mark->name);
+            return part->defines(initialiser->name);
         return names_symbol_like(*part, std::string(k_streams_constructor));
     };
     const auto uses_them = [](const Binary* user) {
         return names_symbol_like(*user, "_ZSt[345]?(w)c@(in|out|err|log)");
     };
-    if (std::ranges::any_of(parts, constructs_them) || std::ranges::none_of(mark->users, uses_them))
+    if (std::ranges::any_of(parts, constructs_them) || std::ranges::none_of(initialiser->users, uses_them))
         return {};
-    return {mark};
+    return {initialiser};
 }
 
 // Those that compiled the objects come first.
@@ -91,7 +92,7 @@ Strings compilers_to_ask(const LinkModel& link, const Needs& needs) {
     for (const char* variable : {"CXX", "GXX"})
         if (const std::string named = link.system().variable(variable); !named.empty())
             add_once(compilers, find_real_program(named));
-    for (const HostCompiler& compiler : survey_host_compilers(link.toolkit))
+    for (const HostCompiler& compiler : survey_host_compilers(link.toolkit, "", link.system()))
         add_once(compilers, compiler.path);
     std::erase(compilers, "");
     return compilers;
@@ -110,12 +111,10 @@ const Binary* runtime_of(const std::string& compiler, const std::string& file, c
 // A library of the link that a run path to this folder would replace with another copy. The compiler's own
 // libraries belong together.
 const Binary* replaced_by_run_path(const std::string& folder, const LinkEvidence& evidence) {
-    static const Strings compilers_own{"libstdc++.*", "libgcc_s.*",    "libgomp.*", "libgfortran.*",
-                                       "libatomic.*", "libquadmath.*", "lib*san.*"};
     const LinkModel& link = evidence.link;
     for (const NamedLibrary& library : link.resolution().libraries) {
         const Binary& linked = *library.file;
-        if (!linked.image || library.dropped || matches_any(compilers_own, linked.soname()))
+        if (!linked.image || library.dropped || matches_any(machine_tables().gcc_libraries, linked.soname()))
             continue;
         const Binary* other = link.search.in({folder}).find_file(linked.soname());
         if (other && other->contents.bytes != linked.contents.bytes)
@@ -133,7 +132,7 @@ Findings link_newer_cxx_runtime(const LinkEvidence& evidence) {
     });
     if (!named || is_in(Topic::cxx_runtime, evidence.repairs, &Finding::topic))
         return {};
-    Needs candidates = filtered(evidence.needs, may_be_cxx_runtimes);
+    Needs candidates = filtered(evidence.needs, may_belong_to_cxx_runtime);
     if (evidence.linked())
         candidates = needs_of_unconstructed_streams(evidence);
     if (candidates.empty() || link.is_cross_build())
@@ -156,14 +155,15 @@ Findings link_newer_cxx_runtime(const LinkEvidence& evidence) {
     if (!best && evidence.linked())
         return {{Verdict::warning,
                  Topic::run_path,
-                 fmt::format("{} will crash at its first use of std::cout or its kin", link.call.output),
+                 fmt::format("{} will crash at its first use of a standard stream, such as std::cout",
+                             link.call.output),
                  {fmt::format("{} is from gcc 13 or later, and this libstdc++ is older",
                               name_of(link, *candidates[0]->users.at(0))),
                   "link with the g++ that compiled it"}}};
     if (!best)
         return {};
     Strings reasons = who_needs(link, best_needs);
-    reasons.emplace_back("the libstdc++ of the g++ that links is older, and lacks that");
+    reasons.emplace_back("the linking g++ has an older libstdc++, which lacks that");
     return {{.verdict = Verdict::repair,
              .topic = Topic::cxx_runtime,
              .reasons = reasons,
@@ -193,10 +193,11 @@ Findings load_newer_cxx_runtime(const LinkEvidence& evidence) {
                                             missing->library->path, missing->version);
     // If the program links only through repairs, the link loop makes a refusal of a warning on `run-path`.
     if (system.is_among(folder, output_run_path(link)))
-        return {{Verdict::warning,
-                 Topic::run_path,
-                 problem,
-                 {fmt::format("LD_LIBRARY_PATH or an earlier run path leads there, ahead of {}", folder)}}};
+        return {
+            {Verdict::warning,
+             Topic::run_path,
+             problem,
+             {fmt::format("LD_LIBRARY_PATH or an earlier run path names its folder ahead of {}", folder)}}};
     if (const Binary* other = replaced_by_run_path(folder, evidence))
         return {{Verdict::warning,
                  Topic::run_path,

@@ -14,11 +14,11 @@ bool is_sign_of(const std::string& death, const std::string& line) {
 }
 
 bool shows_death(const std::string& death, std::string_view messages) {
-    // A step that dies is the last to speak, but for a stack trace or a request for a report.
+    // Only a stack trace or a request for a bug report follows the line that tells of a death.
     constexpr size_t tail = 4096;
-    return std::ranges::any_of(
-        split(messages.substr(messages.size() - std::min(messages.size(), tail)), "\n"),
-        [&](const std::string& line) { return is_sign_of(death, line); });
+    messages.remove_prefix(messages.size() - std::min(messages.size(), tail));
+    return std::ranges::any_of(split(messages, "\n"),
+                               [&](const std::string& line) { return is_sign_of(death, line); });
 }
 
 Finding for_lack_of_memory(const std::string& headline, const CompileEvidence& evidence) {
@@ -68,16 +68,12 @@ Findings explain_crash(const CompileEvidence& evidence, const Experiment& failed
     if (!is_in(step, machine_tables().nvcc_steps))
         return {crash_of_host_compiler(step)};
 
-    System& system = evidence.context.system;
     Finding finding{Verdict::refusal,
                     Topic::compiler_died,
                     fmt::format("{}, a step of nvcc, crashed", step),
                     {fmt::format("that is a fault of the toolkit, CUDA {}, whatever the source holds",
-                                 evidence.toolkit.version(system))}};
-    const std::vector<InstalledNvcc> others = other_nvccs(evidence.compiler, system);
-    const InstalledNvcc* sound = find_first(
-        others, [&](const InstalledNvcc& other) { return failed.with_compiler(other.path).passes(); });
-    if (sound)
+                                 evidence.toolkit.version(evidence.context.system))}};
+    if (const std::optional<InstalledNvcc> sound = failed.other_nvcc_that_passes())
         finding.reasons.push_back(how_to_switch_to(*sound));
     else
         finding.reasons.emplace_back(
@@ -87,10 +83,10 @@ Findings explain_crash(const CompileEvidence& evidence, const Experiment& failed
 
 } // namespace
 
-// What was killed is not run again, since that would take the memory of the other jobs.
+// A step that was killed is not run again, since that would take memory from the other jobs.
 Findings explain_dead_step(const CompileEvidence& evidence) {
     const std::string& messages = evidence.run.messages;
-    // A compiler may also stumble over what is left of a wrong source.
+    // After an ordinary error the source is at fault, even if the compiler then crashed.
     const auto is_ordinary = [](const Diagnostic& error) {
         return !error.file.empty() && !is_sign_of("crash", error.message) &&
                !is_sign_of("no_memory", error.message) && !is_sign_of("full_disk", error.message);

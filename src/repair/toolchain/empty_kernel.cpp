@@ -1,11 +1,11 @@
-// If nvcc cannot compile an empty kernel either, the source is not at fault. What is, experiments on that
-// kernel show, at less than a second each. This also serves a build system's test of the compiler, whose own
+// If nvcc cannot compile an empty kernel either, the source is not at fault. Experiments on that kernel find
+// the cause, at less than a second each. This also serves a build system's test of the compiler, whose own
 // message seldom names a cause.
 #include "repair/toolchain/experiment.h"
 #include "repair/toolchain/old_toolkit.h"
 #include "tables/machine.h"
 #include "toolchain/compiler_parts.h"
-#include "toolchain/programs.h"
+#include "toolchain/nvcc_profile.h"
 #include "toolchain/releases.h"
 #include "util/pattern.h"
 #include "util/quoting.h"
@@ -16,7 +16,7 @@ namespace {
 struct EmptyKernel {
     const CompileEvidence& evidence;
     System& system;
-    // It fails.
+    // The failing compile of the empty kernel, and what it printed.
     Experiment experiment;
     std::string messages;
 };
@@ -25,12 +25,11 @@ Finding broken(std::string headline, Strings advice) {
     return {Verdict::refusal, Topic::broken_toolchain, std::move(headline), std::move(advice)};
 }
 
-// nvcc finds everything from the nvcc.profile beside the name that it was started by.
+// follow_link_to_nvcc repairs this, but not in a test of the compiler.
 std::optional<Finding> blame_link(const EmptyKernel& kernel) {
     const std::string& nvcc = kernel.evidence.compiler;
-    const std::string real = kernel.system.real_path(nvcc);
-    if (kernel.system.same_file(folder_of(real), folder_of(nvcc)) || !is_nvcc(real) ||
-        !kernel.experiment.with_compiler(real).passes())
+    const std::string real = nvcc_beside_profile(nvcc, kernel.system);
+    if (real == nvcc || !kernel.experiment.with_compiler(real).passes())
         return std::nullopt;
     return broken(
         fmt::format("nvcc does not find its toolkit through the link {}", nvcc),
@@ -71,7 +70,7 @@ std::optional<Finding> blame_variable(const EmptyKernel& kernel) {
     return std::nullopt;
 }
 
-// The first argument from which on the compile fails, found by bisection.
+// Bisects for the first argument that makes the compile fail.
 std::optional<Argument> first_harmful_argument(const Experiment& failing) {
     std::vector<Argument> suspects = failing.arguments();
     const std::vector<Argument> kept = take_if(suspects, [](const Argument& argument) {
@@ -96,13 +95,6 @@ std::optional<Argument> first_harmful_argument(const Experiment& failing) {
     return suspects[passing];
 }
 
-std::optional<InstalledNvcc> toolkit_that_compiles(const EmptyKernel& kernel) {
-    for (const InstalledNvcc& other : other_nvccs(kernel.evidence.compiler, kernel.system))
-        if (kernel.experiment.with_compiler(other.path).passes())
-            return other;
-    return std::nullopt;
-}
-
 std::optional<Finding> blame_argument(const EmptyKernel& kernel) {
     const std::optional<Argument> harmful = first_harmful_argument(kernel.experiment);
     if (!harmful)
@@ -121,8 +113,8 @@ std::optional<Finding> blame_argument(const EmptyKernel& kernel) {
         return std::nullopt;
     Finding finding = broken(
         fmt::format("with {}, this nvcc cannot compile even an empty kernel", shell_command(harmful->words)),
-        {"without it nvcc can: correct it, or keep it from nvcc's commands"});
-    if (const std::optional<InstalledNvcc> other = toolkit_that_compiles(kernel))
+        {"without it nvcc can: correct it, or do not pass it to nvcc"});
+    if (const std::optional<InstalledNvcc> other = kernel.experiment.other_nvcc_that_passes())
         finding.reasons.push_back("or " + how_to_switch_to(*other));
     return finding;
 }
@@ -146,7 +138,7 @@ std::optional<Finding> blame_host_compiler(const EmptyKernel& kernel) {
 }
 
 std::optional<Finding> blame_toolkit(const EmptyKernel& kernel) {
-    const std::optional<InstalledNvcc> other = toolkit_that_compiles(kernel);
+    const std::optional<InstalledNvcc> other = kernel.experiment.other_nvcc_that_passes();
     if (!other)
         return std::nullopt;
     return broken(fmt::format("{} cannot compile even an empty kernel here", kernel.evidence.compiler),

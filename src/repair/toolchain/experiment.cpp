@@ -65,6 +65,13 @@ Captured Experiment::run() const {
     return run_process(m_compilation.process_for_object(m_context->scratch + "/experiment.o", {}));
 }
 
+std::optional<InstalledNvcc> Experiment::other_nvcc_that_passes() const {
+    for (const InstalledNvcc& other : other_nvccs(m_compilation.compiler, m_context->system))
+        if (with_compiler(other.path).passes())
+            return other;
+    return std::nullopt;
+}
+
 std::string Experiment::output_of(const Strings& options) const {
     return run_process(m_compilation.process(options)).out;
 }
@@ -74,11 +81,11 @@ std::optional<Experiment> experiment_for(const CompileEvidence& evidence) {
     const std::vector<Compilation>& all = evidence.compilations.all;
     if (all.empty() || !evidence.run.foreseen.empty() || failed_link.search(evidence.run.messages))
         return std::nullopt;
-    // With several sources, CUDA's needs the most of the toolchain.
-    const Compilation* failed = &all[0];
-    for (const Compilation& compilation : all)
-        if (compilation.kind() == InputKind::cuda && failed->kind() != InputKind::cuda)
-            failed = &compilation;
+    // Of several sources, a CUDA source uses the most tools.
+    const Compilation* failed =
+        find_first(all, [](const Compilation& one) { return one.kind() == InputKind::cuda; });
+    if (!failed)
+        failed = all.data();
     if (!failed->is_in_c_family())
         return std::nullopt;
     return Experiment(*failed, evidence.context);
@@ -113,7 +120,7 @@ std::vector<HostCompiler> other_host_compilers(const CompileEvidence& evidence) 
     std::vector<std::pair<bool, int>> seen{
         {is_clang(own), leading_number(system.capture({{own, "-dumpversion"}}).out)}};
     std::vector<HostCompiler> others;
-    for (const HostCompiler& compiler : survey_host_compilers(evidence.toolkit)) {
+    for (const HostCompiler& compiler : survey_host_compilers(evidence.toolkit, "", system)) {
         const std::pair kind(is_clang(compiler.path), leading_number(compiler.version));
         if (!compiler.accepted || is_in(kind, seen))
             continue;

@@ -1,10 +1,11 @@
 // An error of the toolchain seldom names its cause. So the compile is repeated with one thing changed: an
-// option, a variable, the host compiler, nvcc, or the source for one that cannot be at fault. Advice is given
+// option, a variable, the host compiler, nvcc, or an empty source in place of the real one. Advice is given
 // only for a change with which it passed.
 #pragma once
 
 #include "repair/compile_evidence.h"
 #include "toolchain/host_compiler.h"
+#include "toolchain/releases.h"
 
 namespace cudacc {
 
@@ -28,6 +29,8 @@ public:
     bool passes() const { return run().status.ok(); }
     // Whether this one passes where the control, which lacks the change, fails.
     bool mends(const Experiment& control) const { return passes() && !control.passes(); }
+    // The oldest installed nvcc of another release with which it passes.
+    std::optional<InstalledNvcc> other_nvcc_that_passes() const;
     // Stops at an option such as -E or -M, and returns what the compiler has written.
     std::string output_of(const Strings& options) const;
 
@@ -47,7 +50,7 @@ bool is_in_users_code(const Diagnostic& error, const CompileEvidence& evidence);
 
 // The compiler that makes the command's host code, as a path. "" if there is no such program.
 std::string host_compiler_of(const CompileEvidence& evidence);
-// Those that nvcc accepts, but for that one: the best of each major version.
+// The others that nvcc accepts, one for each major version of gcc and of clang.
 std::vector<HostCompiler> other_host_compilers(const CompileEvidence& evidence);
 
 } // namespace cudacc

@@ -14,7 +14,7 @@ Findings hide_glibc_math(const CompileEvidence& evidence) {
     const std::string overlay = folder_of(folder_of(installed_file("compat/glibc/bits/mathcalls.h")));
     return {{.verdict = Verdict::repair,
              .topic = Topic::glibc_math,
-             .headline = "kept glibc's cospi, sinpi and rsqrt from CUDA sources",
+             .headline = "hid glibc's cospi, sinpi and rsqrt from CUDA sources",
              .reasons = {"this glibc is newer than the toolkit, which declares them in another way"},
              .plan = {.fixes = {AddHeaderFolder{overlay, AddHeaderFolder::first}}},
              .errors = {error->number},

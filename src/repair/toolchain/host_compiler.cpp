@@ -17,8 +17,8 @@ bool is_plain_gcc(const std::string& named) {
     return (program.search(file_name(named)) || folder.search(named)) && !may_be_for_other_target(named);
 }
 
-// A build file names the compiler of its day. The default stands in for a gcc, and this machine's clang or
-// mpicxx for theirs. Nothing does for a cross compiler.
+// -ccbin names a compiler that is not installed. For a gcc the option is dropped, and a clang or an mpicxx is
+// replaced with this machine's. A cross compiler has no replacement.
 Findings replace_vanished_host_compiler(const CompileEvidence& evidence, const std::string& named) {
     const CompileContext& context = evidence.context;
     if (named.empty() || context.system.is_folder(named) || !find_program(named).empty() ||
@@ -77,7 +77,7 @@ Findings choose_host_compiler(const CompileEvidence& evidence) {
     const std::string chosen = named.empty() ? preferred_host_compiler("") : named;
 
     Strings accepted;
-    for (const HostCompiler& compiler : survey_host_compilers(evidence.toolkit))
+    for (const HostCompiler& compiler : survey_host_compilers(evidence.toolkit, "", evidence.context.system))
         if (compiler.accepted)
             accepted.push_back(is_behind_script ? compiler.path : shortest_name(compiler.path));
     const std::string problem = describe_problem(chosen, is_missing);
@@ -87,7 +87,8 @@ Findings choose_host_compiler(const CompileEvidence& evidence) {
                  .reasons = {problem},
                  .plan = {.fixes = {AddOptions{{"-ccbin", accepted[0]}}}},
                  .is_in_baseline = is_missing}};
-    std::string advice = "no installed compiler would do: install an older g++, and name it with -ccbin";
+    std::string advice =
+        "nvcc accepts none of the installed compilers: install an older g++, and name it with -ccbin";
     if (!accepted.empty())
         advice = fmt::format("with -ccbin, it would accept {}", some_of(accepted, 6));
     return {{Verdict::refusal, Topic::host_compiler, problem, {advice}}};

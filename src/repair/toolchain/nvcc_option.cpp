@@ -32,7 +32,7 @@ Strings successor_of(const Argument& argument, const RetiredOption& row) {
     return without_item(argument, row.item);
 }
 
-// Changing the machine would change the program; an option that depends on its place would lose it.
+// -m32 would change the program. nvcc regroups a link, so an option that depends on its place would lose it.
 bool can_be_handed_on(const Argument& argument) {
     return argument.owner == Owner::gcc && !is_one_of(argument.words[0], "-m32", "-mx32") &&
            !matches_any({"-Wl,*whole-archive*", "-Wl,*-Bstatic*", "-Wl,*-Bdynamic*", "-Wl,*-state*"},
@@ -47,11 +47,9 @@ Findings replace_rejected_options(const CompileEvidence& evidence) {
     const Diagnostic& error = evidence.errors[0];
     const std::string& message = error.message;
     for (const Argument& argument : evidence.command.arguments) {
-        for (const RetiredOption& row : drift_tables().options) {
-            if (!matches(row.option, join(argument.words)) || !Regex(row.error).search(message))
-                continue;
-            return replace(error, argument, successor_of(argument, row), row.cause);
-        }
+        for (const RetiredOption& row : drift_tables().options)
+            if (matches(row.option, join(argument.words)) && Regex(row.error).search(message))
+                return replace(error, argument, successor_of(argument, row), row.cause);
         if (argument.words[0].starts_with("-Werror") && argument.owner == Owner::gcc &&
             contains(message, "for option 'Werror'"))
             return replace(error, argument, for_host_compiler(Dialect::nvcc, argument.words),
@@ -60,11 +58,13 @@ Findings replace_rejected_options(const CompileEvidence& evidence) {
             contains(message, fmt::format("Unknown option '{}'", argument.words[0])) ||
             (argument.option == Option::standard && contains(message, "for option 'std'")) ||
             (argument.words[0].starts_with("-O") && contains(message, "expected a number"));
+        if (!is_rejected)
+            continue;
         // A standard that is newer than nvcc matters only to CUDA sources.
-        if (is_rejected && argument.option == Option::standard && !evidence.command.has_cuda_source())
+        if (argument.option == Option::standard && !evidence.command.has_cuda_source())
             return replace(error, argument, for_host_compiler(Dialect::nvcc, {"-std=" + argument.value}),
                            "only the host compiler knows this standard");
-        if (is_rejected && splits_host_and_device(argument, evidence.command))
+        if (splits_host_and_device(argument, evidence.command))
             return {
                 {Verdict::refusal,
                  Topic::nvcc_option,
@@ -72,7 +72,7 @@ Findings replace_rejected_options(const CompileEvidence& evidence) {
                  {"host and device code would then disagree on the size of a type, or on a value",
                   "remove it, and say in the source what it stands for, as with unsigned char, enum Kind : "
                   "char or #pragma pack; if it is only meant for host code, put -Xcompiler before it"}}};
-        if (is_rejected && can_be_handed_on(argument))
+        if (can_be_handed_on(argument))
             return replace(error, argument, translated_for_nvcc({Dialect::nvcc, {argument}}).expanded_words(),
                            "it is the host compiler's option, not nvcc's");
     }

@@ -1,5 +1,5 @@
-// A Makefile or a script names a compiler that this machine lacks, which only wrap can send us, or a link to
-// nvcc, through which nvcc does not find its toolkit.
+// A Makefile or a script names a compiler by a path that does not work: one that this machine lacks, or a
+// symbolic link, through which nvcc does not find its toolkit. Only wrap sends such commands here.
 #include "repair/compile_evidence.h"
 #include "repair/toolchain/absent_compiler.h"
 #include "toolchain/nvcc_profile.h"

@@ -1,6 +1,7 @@
 // gcc brings no assembler, and runs the first `as` that it finds. On a cluster, a module's gcc often meets
 // the system's old one, which does not know the instructions of recent CPUs.
 #include "repair/toolchain/experiment.h"
+#include "tables/machine.h"
 #include "util/pattern.h"
 
 namespace cudacc {
@@ -8,9 +9,8 @@ namespace {
 
 // The instruction, directive or option that the assembler does not know, or "".
 std::string unknown_to_assembler(const std::string& messages) {
-    static const Regex complaint("(Error: (no such instruction:|unsupported instruction|unknown pseudo-op:|"
-                                 "unknown mnemonic|selected processor does not support|unknown architectural "
-                                 "extension)|as: unrecognized option) [`']([-.{}A-Za-z_0-9]+)");
+    static const Regex complaint("(" + join(machine_tables().assembler_complaints, "|") +
+                                 ") [`']([-.{}A-Za-z_0-9]+)");
     const std::optional<Strings> groups = complaint.search(messages);
     if (!groups)
         return "";

@@ -1,6 +1,6 @@
 // A sound source may have been written for another standard, toolkit or host compiler, and its errors then
 // look like any mistake. A compile with the other one tells them apart. That costs as much as the compile
-// itself, so each is tried only for errors that point its way.
+// itself, so each is tried only for errors that suggest it.
 #include "command/standards.h"
 #include "repair/proof/preprocessing.h"
 #include "repair/toolchain/experiment.h"
@@ -24,13 +24,12 @@ std::optional<Finding> try_later_standards(const CompileEvidence& evidence, cons
     if (std::ranges::none_of(evidence.errors, is_sign))
         return std::nullopt;
     const std::optional<Standard> named = Standard::named_in(evidence.command);
+    const bool has_extensions = !evidence.is_nvcc() && (!named || named->has_extensions);
     const int in_force = standard_in_force(evidence.compilations.all[0], evidence.context);
     for (const int year : {2017, 2020}) {
         if (in_force >= year)
             continue;
-        const Standard later{year,
-                             evidence.command.dialect != Dialect::nvcc && (!named || named->has_extensions)};
-        const std::string option = "-std=" + later.name();
+        const std::string option = "-std=" + Standard{year, has_extensions}.name();
         if (!failed.without(Option::standard).with_options({option}).mends(failed))
             continue;
         return Finding{Verdict::refusal,
@@ -43,7 +42,7 @@ std::optional<Finding> try_later_standards(const CompileEvidence& evidence, cons
     return std::nullopt;
 }
 
-// -Werror in the project's own code is meant. In the toolkit's headers or nvcc's output, nobody can mend it.
+// The user wants -Werror for the project's code, but cannot edit the toolkit's headers or nvcc's output.
 std::optional<Finding> try_without_werror(const CompileEvidence& evidence, const Experiment& failed) {
     static const Regex promoted("\\[-Werror(=|,-W)([-+a-z0-9]+)=?]$");
     Strings options;
@@ -77,18 +76,16 @@ std::optional<Finding> try_other_toolkits(const CompileEvidence& evidence, const
     const Diagnostic& error = evidence.errors[0];
     if (!evidence.is_nvcc() || !may_be_of_other_release(evidence, error))
         return std::nullopt;
-    System& system = evidence.context.system;
-    for (const InstalledNvcc& other : other_nvccs(evidence.compiler, system)) {
-        if (!failed.with_compiler(other.path).mends(failed))
-            continue;
-        const CudaVersion own = release_of_nvcc(evidence.compiler, system);
-        return Finding{Verdict::refusal,
-                       own < other.release ? Topic::toolkit_too_old : Topic::needs_edit,
-                       fmt::format("{} compiles with CUDA {}, and {} is of CUDA {}", error.place(),
-                                   other.release.text(), evidence.compiler, own.text()),
-                       {how_to_switch_to(other)}};
-    }
-    return std::nullopt;
+    const std::optional<InstalledNvcc> other = failed.other_nvcc_that_passes();
+    if (!other || failed.passes())
+        return std::nullopt;
+    const CudaVersion own = release_of_nvcc(evidence.compiler, evidence.context.system);
+    const Topic topic = own < other->release ? Topic::toolkit_too_old : Topic::needs_edit;
+    return Finding{Verdict::refusal,
+                   topic,
+                   fmt::format("{} compiles with CUDA {}, and {} is of CUDA {}", error.place(),
+                               other->release.text(), evidence.compiler, own.text()),
+                   {how_to_switch_to(*other)}};
 }
 
 bool may_be_of_other_host_compiler(const CompileEvidence& evidence, const Diagnostic& error) {
@@ -102,7 +99,7 @@ bool may_be_of_other_host_compiler(const CompileEvidence& evidence, const Diagno
            !is_about_instantiation(evidence);
 }
 
-// The compile may well pass without a cross compiler or MPI's wrapper, but the build would not.
+// Another compiler may pass where a cross compiler or MPI's wrapper fails, but cannot do their job.
 bool may_replace_compiler(const std::string& own, const std::string& other, System& system) {
     const auto processor_of = [&](const std::string& compiler) {
         const std::string target = system.capture({{compiler, "-dumpmachine"}}).out;

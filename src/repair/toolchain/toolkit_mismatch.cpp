@@ -1,5 +1,5 @@
 // Code from one major version of CUDA must not get the libraries of another. link/toolkit_choice.h finds the
-// right toolkit; this pass speaks when there is none, and keeps the later passes from supplying any.
+// right toolkit; this pass refuses when there is none, so that later passes add no library.
 #include "link/toolkit_choice.h"
 #include "repair/explain/wording.h"
 #include "repair/toolchain/runtime_structs.h"
@@ -22,9 +22,8 @@ bool misses_toolkit_library(const UnusableInput& input) {
 }
 
 bool names_runtime(const LinkItem& item) {
-    if (item.kind == Option::library)
-        return is_one_of(item.name, "cudart", "cudart_static");
-    return is_one_of(library_name_of(item.name), "cudart", "cudart_static");
+    const std::string name = item.kind == Option::library ? item.name : library_name_of(item.name);
+    return is_one_of(name, "cudart", "cudart_static");
 }
 
 // The major version of the runtime that the command names, or 0.
@@ -35,7 +34,7 @@ int version_of_linked_runtime(const LinkModel& link) {
     const Binary* runtime = link.search.find(*item);
     if (!runtime)
         return 0;
-    return runtime_version_in(folder_of(link.search.binaries().system().real_path(runtime->path)));
+    return runtime_version_in(folder_of(link.system().real_path(runtime->path)));
 }
 
 // Reads only the output, as a sound link must cost little.
@@ -49,7 +48,7 @@ bool output_is_mixed(const LinkEvidence& evidence) {
 }
 
 Finding describe_mismatch(const LinkEvidence& evidence, const std::vector<CompiledWith>& releases,
-                          int linked) {
+                          int other_runtime) {
     const LinkModel& link = evidence.link;
     const int wanted = releases[0].release.generation;
     Finding finding{verdict_on_fault(evidence.last_link), Topic::toolkit_mismatch};
@@ -58,12 +57,12 @@ Finding describe_mismatch(const LinkEvidence& evidence, const std::vector<Compil
             fmt::format("{} was compiled with CUDA {}", name_of(link, *object), release.text()));
     if (releases.size() > 1) {
         finding.headline =
-            "the objects come from different major versions of CUDA, and no one runtime fits them all";
+            "the objects come from different major versions of CUDA, and no single runtime fits them all";
         finding.reasons.emplace_back("compile them all again with one toolkit, and link with that");
-    } else if (linked) {
+    } else if (other_runtime) {
         const Toolkit fitting = Toolkit::for_release(releases[0].release);
         finding.headline =
-            fmt::format("code from CUDA {} is linked with the runtime of CUDA {}", wanted, linked);
+            fmt::format("code from CUDA {} is linked with the runtime of CUDA {}", wanted, other_runtime);
         if (fitting.is_installed())
             finding.reasons.push_back(
                 fmt::format("link with -L{} in front, or compile it again", fitting.library_folders[0]));
@@ -72,8 +71,9 @@ Finding describe_mismatch(const LinkEvidence& evidence, const std::vector<Compil
     } else {
         finding.headline =
             fmt::format("the objects need the libraries of CUDA {}, which is not installed", wanted);
-        finding.reasons.emplace_back("another major version's would not fit: compile them again, or name "
-                                     "that toolkit with -L or CUDACC_NVCC");
+        finding.reasons.emplace_back(
+            "those of another major version would not fit: compile them again, or name "
+            "that toolkit with -L or CUDACC_NVCC");
     }
     return finding;
 }
@@ -87,7 +87,7 @@ Findings refuse_other_releases(const LinkEvidence& evidence) {
     if (!lacks_libraries && !output_is_mixed(evidence))
         return {};
     std::vector<CompiledWith> releases = releases_in(link);
-    // The object of the device link that nvcc has just made shows only what the runtime shows.
+    // nvcc has just made the object of the device link, so it says nothing about the user's objects.
     std::erase_if(releases, [&](const CompiledWith& made) {
         return link.call.dialect == Dialect::nvcc && made.object->path.ends_with("_dlink.o");
     });
@@ -95,16 +95,16 @@ Findings refuse_other_releases(const LinkEvidence& evidence) {
         return {};
     const int wanted = releases[0].release.generation;
     const int linked = version_of_linked_runtime(link);
-    const bool has_other_runtime = !is_one_of(linked, 0, wanted);
+    const int other_runtime = linked == wanted ? 0 : linked;
     // Libraries in the user's own -L folders need no toolkit around them.
     const auto is_unmet = [&](const Need* need) {
         return !link.families.find(need->name, Linkage::prefer_shared).file;
     };
     const bool is_gone = lacks_libraries && !linked && !link.toolkit.is_installed() &&
                          (needs.empty() || std::ranges::any_of(needs, is_unmet));
-    if (releases.size() == 1 && !has_other_runtime && !is_gone)
+    if (releases.size() == 1 && !other_runtime && !is_gone)
         return {};
-    Finding finding = describe_mismatch(evidence, releases, has_other_runtime ? linked : 0);
+    Finding finding = describe_mismatch(evidence, releases, other_runtime);
     finding.symbols = symbols_of(needs);
     return {finding};
 }
@@ -115,7 +115,7 @@ Findings refuse_other_toolkits(const LinkEvidence& evidence) {
     Findings findings = refuse_other_releases(evidence);
     if (!findings.empty() || evidence.linked() || evidence.needs.empty())
         return findings;
-    // The link has failed, so whatever made it succeed would be our doing.
+    // The link has failed. If a later pass repaired it, cudacc would have made the broken program.
     if (const std::optional<std::string> sign = sign_of_older_struct(evidence.link))
         findings.push_back(
             {.verdict = Verdict::refusal,
