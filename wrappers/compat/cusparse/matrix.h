@@ -18,15 +18,20 @@ typedef struct {
 } cudacc_sparse_matrix;
 
 static __inline__ size_t cudacc_sparse_bytes(cudaDataType type, size_t count) {
-    return count * (type == CUDA_R_32F ? 4 : type == CUDA_C_64F ? 16 : 8);
+    if (type == CUDA_R_32F)
+        return 4 * count;
+    if (type == CUDA_C_64F)
+        return 16 * count;
+    return 8 * count;
 }
 
 /* The generic API rejects the conjugate transpose of a real matrix. */
 static __inline__ cusparseOperation_t cudacc_sparse_operation(cusparseOperation_t operation,
                                                               cudaDataType type) {
     int is_real = type == CUDA_R_32F || type == CUDA_R_64F;
-    return is_real && operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE ? CUSPARSE_OPERATION_TRANSPOSE
-                                                                          : operation;
+    if (is_real && operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE)
+        return CUSPARSE_OPERATION_TRANSPOSE;
+    return operation;
 }
 
 static __inline__ void cudacc_sparse_validate(cudacc_sparse_call* call, int condition) {

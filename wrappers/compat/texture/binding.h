@@ -66,8 +66,9 @@ static inline Status find_format(Format& format, const cudacc_texture_request& r
     if (const Status error = cudaGetChannelDesc(&descriptor, array))
         return error;
     format = format_of(descriptor);
-    return !request.format || is_same(format, format_of(*request.format)) ? cudaSuccess
-                                                                          : cudaErrorInvalidValue;
+    if (request.format && !is_same(format, format_of(*request.format)))
+        return cudaErrorInvalidValue;
+    return cudaSuccess;
 }
 
 static inline Status attach(const Entry& entry, Binding& binding, const cudacc_texture_request& request,

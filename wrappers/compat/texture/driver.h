@@ -104,7 +104,11 @@ struct Format {
 
 static inline Format format_of(const cudaChannelFormatDesc& descriptor) {
     const int bits = descriptor.x;
-    Format format = {no_format, descriptor.w ? 4 : descriptor.y ? 2 : 1};
+    Format format = {no_format, 1};
+    if (descriptor.w)
+        format.channels = 4;
+    else if (descriptor.y)
+        format.channels = 2;
     const int second = format.channels >= 2 ? bits : 0;
     const int last_two = format.channels == 4 ? bits : 0;
     if (descriptor.y != second || descriptor.z != last_two || descriptor.w != last_two)

@@ -64,7 +64,10 @@ static inline Status find_handle(Handle& handle, const Entry& entry, cudaFunctio
     Status error = driver.module_of(&home, function);
     if (error)
         return error;
-    error = (entry.is_surface ? driver.find_surface : driver.find_texture)(&handle, home, entry.symbol);
+    if (entry.is_surface)
+        error = driver.find_surface(&handle, home, entry.symbol);
+    else
+        error = driver.find_texture(&handle, home, entry.symbol);
     if (error != cudaErrorSymbolNotFound)
         return error;
     handle = 0;
@@ -83,12 +86,14 @@ static inline Status find_alignment(size_t& alignment) {
 
 // Like any call of the runtime, this gives the thread a context if it has none.
 static inline Status open_binding(Binding*& binding, Entry& entry) {
-    if ((binding = current_binding(entry)))
+    binding = current_binding(entry);
+    if (binding)
         return cudaSuccess;
     cudaFunction_t function;
     if (const Status error = cudaGetFuncBySymbol(&function, entry.kernel))
         return error;
-    if ((binding = current_binding(entry)))
+    binding = current_binding(entry);
+    if (binding)
         return cudaSuccess;
 
     Binding created = Binding();

@@ -13,7 +13,9 @@ static __inline__ int cudacc_cut_nearest_device(int argc, const char** argv, int
     int device = 0;
     CUDACC_CUT_REQUIRE(count > 0, "cutil error", "there is no CUDA device");
     cutGetCmdLineArgumenti(argc, argv, "device", &device);
-    return device < 0 ? 0 : device < count ? device : count - 1;
+    if (device < 0)
+        return 0;
+    return device < count ? device : count - 1;
 }
 
 static __inline__ void cudacc_cut_announce(int argc, const char** argv, int device, const char* name) {
