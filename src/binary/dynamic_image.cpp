@@ -44,7 +44,6 @@ public:
         return tags;
     }
 
-    bool empty() const { return m_values.empty(); }
     bool has(int64_t tag) const { return m_values.contains(tag); }
     // The first value of the tag, or 0.
     uint64_t value(int64_t tag) const {
@@ -188,7 +187,6 @@ void DynamicImage::read_headers() {
         return std::string(string_at(m_strings, tags.value(tag)));
     };
 
-    is_dynamic = !tags.empty();
     m_strings = table(DT_STRTAB);
     m_symbols = table(DT_SYMTAB);
     m_gnu_hash = table(DT_GNU_HASH);

@@ -48,7 +48,6 @@ public:
     Strings needed;
     std::optional<std::string> rpath;
     std::optional<std::string> runpath;
-    bool is_dynamic = false;
     bool skips_default_folders = false;
     // The loader does not open a program as a library, even a position-independent one.
     bool is_program = false;
