@@ -22,6 +22,9 @@ namespace {
 struct OldSource : OnePass {
     std::string about(CompilePass* pass, const std::string& code, const std::string& errors = "") {
         system.files["/project/a.cu"] = code;
+        preprocessor = [code](const Strings& command) {
+            return preprocessed(command) + replace_all(code, "LINKAGE", "extern") + "\n";
+        };
         return answer(pass, "nvcc -c /project/a.cu", errors);
     }
     void has_had(Topic topic) { repairs = {{.verdict = Verdict::repair, .topic = topic}}; }
@@ -86,6 +89,51 @@ TEST_CASE_METHOD(OldSource, "an extern texture calls for -rdc only if the source
     system.files["/scratch/references.ii"] = "__cudaRegisterTexture(handle, \"ramp\", 1, 0, 1);";
     CHECK(contains(about(relocate_extern_textures, "extern texture<int> ramp; int i = bind(ramp);"), "-rdc"));
     CHECK(about(relocate_extern_textures, "extern texture<int> ramp;").empty());
+}
+
+TEST_CASE_METHOD(OldSource, "only an extern that may be a reference costs a compile") {
+    has_had(Topic::texture_references);
+    const auto costs_compile = [&](const std::string& code) {
+        compiles.clear();
+        about(relocate_extern_textures, code);
+        return !compiles.empty();
+    };
+    CHECK(!costs_compile("extern int count; texture<int> ramp;"));
+    CHECK(!costs_compile("typedef texture<int> Table; Table ramp; extern int count;"));
+    CHECK(!costs_compile("extern \"C\" { texture<int> ramp; }"));
+    CHECK(costs_compile("typedef texture<int> Table; using Ramp = Table; extern Ramp ramp;"));
+    CHECK(costs_compile("struct Kinds : Same<surface<void>> {}; extern Kinds::type image;"));
+    CHECK(costs_compile("texture<int> ramp; extern decltype(ramp) other;"));
+
+    repairs[0].plan.add(DefineMacro{"LINKAGE", "extern"});
+    CHECK(costs_compile("LINKAGE texture<int> ramp;"));
+}
+
+TEST_CASE_METHOD(OldSource, "a ## costs the preprocessor only if the old name can be pasted together") {
+    const auto is_preprocessed = [&](const std::string& code) {
+        system.commands.clear();
+        about(rename_removed_names, "int i = cudaThreadExit();\n#define JOIN(a, b) a##b\n" + code,
+              unknown("cudaThreadExit"));
+        return contains(join(system.commands), " -E ");
+    };
+    CHECK(!is_preprocessed("int j = JOIN(cuda, Free)(c, t);"));
+    CHECK(is_preprocessed("int j = JOIN(cuda, JOIN(Thread, Exit))();"));
+}
+
+TEST_CASE_METHOD(OldSource, "a removed field that is assigned to gets no call in the patch") {
+    settings.dry_run = true;
+    const auto is_edited = [&](const std::string& use) {
+        system.files["/cuda/include/driver_types.h"] = "";
+        system.files["/project/a.cu"] = "int i = card.clockRate " + use + " 10;";
+        const Findings findings =
+            ask(restore_device_fields, "nvcc -c /project/a.cu",
+                R"(/project/a.cu(1): error: class "cudaDeviceProp" has no member "clockRate")");
+        return std::holds_alternative<SourceEdits>(findings.at(0).lasting);
+    };
+    for (const char* read : {">>", ">=", "<", "=="})
+        CHECK(is_edited(read));
+    for (const char* assignment : {"=", "/=", ">>=", "<<="})
+        CHECK(!is_edited(assignment));
 }
 
 TEST_CASE_METHOD(OldSource, "old cuSPARSE calls are in doubt only beside a capture") {

@@ -11,6 +11,12 @@ g++ -g -c described.cpp
 g++ -c waits.cpp
 refuses cudacc-c++ described.o -o app
 said 'described.o was compiled with an earlier CUDA'
+# clang writes .debug_str_offsets ahead of .debug_str.
+if command -v clang++ > /dev/null; then
+    clang++ -gdwarf-5 -c described.cpp -o by_clang.o
+    refuses cudacc-c++ by_clang.o -o app
+    said 'by_clang.o was compiled with an earlier CUDA'
+fi
 refuses cudacc-c++ waits.o "${cudart[@]}" -o app
 said 'it calls cudaThreadSynchronize'
 
