@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(cudacc VERSION 0.1.0 LANGUAGES C CXX
+project(cudacc VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "A CUDA compiler driver that mends failed builds")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -73,6 +73,7 @@ endforeach()
 if(SKBUILD)
   install(CODE "set(CMAKE_INSTALL_PREFIX [[${SKBUILD_DATA_DIR}]])")
 endif()
+include(cmake/OldGlibc.cmake)
 add_subdirectory(wrappers)
 include(cmake/Packaging.cmake)
 

@@ -3,17 +3,19 @@ add_library(cudacc-wrap MODULE preload/redirect.cpp preload/startup.cpp preload/
   preload/watch_python.cpp)
 add_library(cudacc-edits MODULE edits/show_copies.cpp)
 add_library(cudacc-trace MODULE trace/trace_files.cpp trace/trace_programs.cpp)
-# These are loaded into other programs, so they need nothing but libc.
-foreach(library cudacc-wrap cudacc-edits cudacc-trace)
+set(preloaded_libraries cudacc-wrap cudacc-edits cudacc-trace)
+
+# These are loaded into other programs, so they need nothing but glibc.
+foreach(library IN LISTS preloaded_libraries)
   target_include_directories(${library} PRIVATE .)
   target_compile_options(${library} PRIVATE -fno-exceptions -fno-rtti -fvisibility-inlines-hidden)
 endforeach()
 
 add_executable(query-driver query_driver.cpp)
 
-foreach(helper cudacc-wrap cudacc-edits cudacc-trace query-driver)
+foreach(helper ${preloaded_libraries} query-driver)
   target_link_options(${helper} PRIVATE LINKER:--as-needed,-z,defs)
-  target_link_libraries(${helper} PRIVATE ${CMAKE_DL_LIBS})
+  target_link_libraries(${helper} PRIVATE cudacc_old_glibc)
   set_target_properties(${helper} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudacc
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudacc)
   add_dependencies(cudacc ${helper})
