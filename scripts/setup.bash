@@ -58,6 +58,14 @@ conda_toolkit() {
     done
 }
 
+# Prints the newest release of nvcc on conda-forge, such as 13.2. The package cuda-version runs ahead of it.
+newest_conda_toolkit() {
+    find_micromamba
+    micromamba search --json --override-channels -c conda-forge cuda-nvcc |
+        python3 -c 'import json, sys; print(*(p["version"] for p in json.load(sys.stdin)["result"]["pkgs"]), sep="\n")' |
+        sort -V | tail -1 | cut -d . -f 1,2
+}
+
 # from_pip NAME REQUIREMENT... makes the virtual environment $tools/NAME, once.
 from_pip() {
     [ -e "$tools/$1/complete" ] && return
@@ -66,6 +74,10 @@ from_pip() {
     "$tools/$1/bin/pip" install -q --disable-pip-version-check "${@:2}" >&2 ||
         { echo "PyPI cannot supply ${*:2}" >&2 && exit 1; }
     touch "$tools/$1/complete"
+}
+
+install_wheel_tools() {
+    from_pip wheel-tools scikit-build-core wheel auditwheel
 }
 
 # pip_torch VERSION REQUIREMENT... makes the virtual environment $tools/torch-VERSION, once. It takes 5 GB.
@@ -92,16 +104,18 @@ conda_compiler() {
     esac
 }
 
-# What the tests of tests/e2e/environments, tests/e2e/new-compilers and tests/e2e/torch use.
+# What the tests in the folders environments, new-compilers, packages and torch use.
 install_environments() {
     conda_compiler gcc-15
     conda_compiler gcc-16
     conda_toolkit 12.9
+    from_conda glibc-2.28 sysroot_linux-64=2.28 gxx=15 make=4.4 bash coreutils zlib
     from_conda python python=3.12 pip setuptools wheel
     from_pip wheels-13 'cuda-toolkit[nvcc,cudart,crt,nvvm,cccl,curand]==13.0.*'
     from_pip wheels-12 nvidia-{cuda-nvcc,cuda-runtime,cuda-cccl,curand}-cu12
     from_pip wheels-mixed nvidia-cuda-{nvcc,crt,runtime}'==13.0.*' 'nvidia-nvvm==13.1.*'
     from_pip python-tools ipykernel uv
+    install_wheel_tools
     pip_torch 2.16 numpy
     pip_torch 2.4 'numpy<2'
 }
