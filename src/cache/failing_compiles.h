@@ -1,4 +1,4 @@
-// A compile that fails is a run like any other, and a recall of it saves the rebuild most of a compile. But
+// A compile that fails is a run like any other, and recalling it saves the rebuild most of a compile. But
 // to be remembered it must be traced, and a sound build is to run as it would without us. So a compile is
 // traced only where one with the same compiler, options and folder has lately needed a repair.
 #pragma once

@@ -67,12 +67,14 @@ uint64_t FileStates::state_of(const Input& input) {
     else if (status.st_size <= k_largest_hashed_file)
         contents = hash_of_contents(path, status.st_ino, last_change(status));
     else
-        contents = hash_of(fmt::format("{} {} {}", status.st_size, in_nanoseconds(status.st_mtim),
-                                       in_nanoseconds(status.st_ctim)));
+        contents = hash_of(fmt::format("{} {} {} {}", status.st_ino, status.st_size,
+                                       in_nanoseconds(status.st_mtim), in_nanoseconds(status.st_ctim)));
 
-    // The inode shows a link that now leads to an equal file in another folder, beside other headers.
-    const uint64_t inode = is_ours ? 0 : status.st_ino;
-    return hash_of(fmt::format("{} {} {}", status.st_mode, inode, contents)) | 1;
+    // A link may now lead to an equal file in another folder, beside other headers.
+    std::string place;
+    if (input.use != Input::Use::present && !is_ours)
+        place = real_path(path);
+    return hash_of(fmt::format("{} {} {}", status.st_mode, place, contents)) | 1;
 }
 
 std::optional<uint64_t> FileStates::state_since(const Input& input, int64_t time) {

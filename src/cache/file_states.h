@@ -1,7 +1,7 @@
 // Tells whether a path still is what a tool saw. Its state is one number, and 0 if it does not exist.
 //
-// A file's state comes from its contents, so `touch` does not change it. Large files, which are mostly the
-// tools themselves, go by their size and times instead.
+// A file's state comes from its contents, so neither `touch` nor a fresh checkout changes it. Large files,
+// which are mostly the tools themselves, go by their size and times instead.
 #pragma once
 
 #include "cache/footprint.h"

@@ -13,6 +13,7 @@ namespace {
 struct PathHistory {
     bool was_missing = false;
     bool was_present = false;
+    bool was_resolved = false;
     bool was_listed = false;
     bool was_read = false;
     bool was_written = false;
@@ -29,6 +30,9 @@ struct PathHistory {
             was_missing = true;
             return true;
         case Access::seen:
+            return true;
+        case Access::resolved:
+            was_resolved = true;
             return true;
         case Access::read:
             was_read = true;
@@ -58,13 +62,16 @@ struct PathHistory {
     Input::Use use() const {
         if (was_listed)
             return Input::Use::listed;
+        if (was_resolved)
+            return Input::Use::resolved;
         return was_present ? Input::Use::present : Input::Use::missing;
     }
 };
 
 bool is_made_by_kernel(std::string_view path) {
-    return path.starts_with("/dev/") != path.starts_with("/dev/shm/") || path.starts_with("/proc/") ||
-           path.starts_with("/sys/");
+    if (path.starts_with("/dev/"))
+        return !path.starts_with("/dev/shm");
+    return path.starts_with("/proc/") || path.starts_with("/sys/");
 }
 
 } // namespace

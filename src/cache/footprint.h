@@ -15,7 +15,8 @@ struct Input {
     enum class Use {
         missing, // it was not there
         present,
-        listed, // a folder whose names were read
+        resolved, // its real path counts too
+        listed,   // a folder whose names were read
     };
 
     std::string path;

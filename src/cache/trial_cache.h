@@ -26,8 +26,8 @@ public:
 
     // Runs it, and remembers that if it can. It cannot if the run leaves a file outside scratch.
     Status run_trial(const Process& process);
-    // Likewise, but only a failure is remembered, and none of its files. So a recall must be followed by a
-    // real compile, of the repaired command or of this one.
+    // Likewise, but only a failure is remembered, and none of its files. So after it is recalled, there must
+    // be a real compile, of the repaired command or of this one.
     Status run_compile(const Process& process, const Strings& outputs);
 
     // Whether every run so far was recalled, or could be traced.

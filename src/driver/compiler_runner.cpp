@@ -201,7 +201,8 @@ bool CompilerRunner::may_stop(const CommandLine& command) const {
     return !m_must_run_to_end && (command.sources().size() == 1 || !has_side_outputs(command));
 }
 
-// A recalled run has no stdout, and reads no edited copy. A cache or a server in front would not pass the trace on.
+// A recalled run has no stdout, and reads no edited copy. A cache or a server in front would not pass the
+// trace on.
 bool CompilerRunner::may_recall(const Invocation& invocation) const {
     const bool may_retry =
         m_may.apply && m_may.write_outputs && m_may.scope == Permissions::Scope::everything;

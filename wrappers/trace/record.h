@@ -23,6 +23,7 @@ constexpr const char* k_trace_library = "libcudacc-trace.so";
 enum class Access : char {
     missing = 'm',  // it was looked for, and is not there
     seen = 's',     // it is there
+    resolved = 'p', // it is there, and the tool knows where its links lead
     read = 'r',     // a file, or a library that is loaded
     listed = 'l',   // a folder
     written = 'w',  // made, changed or removed

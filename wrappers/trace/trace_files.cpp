@@ -63,10 +63,8 @@ int access_at(int folder, const char* path, int mode, int flags) {
     return traced(call_next<int>("faccessat", folder, path, mode, flags), Access::seen, path, folder);
 }
 
-// A compiler prints the real path, so that must still exist too.
 char* traced_real_path(char* real, const char* path) {
-    trace_outcome(real != nullptr, Access::seen, path);
-    trace_access(Access::seen, real);
+    trace_outcome(real != nullptr, Access::resolved, path);
     return real;
 }
 
@@ -159,7 +157,14 @@ CUDACC_HOOK(int, eaccess, (const char* path, int mode)) {
 }
 
 CUDACC_HOOK(ssize_t, readlink, (const char* path, char* target, size_t size)) {
-    return traced(syscall(SYS_readlinkat, AT_FDCWD, path, target, size), Access::seen, path);
+    const long length = syscall(SYS_readlinkat, AT_FDCWD, path, target, size);
+    // That is how clang learns the real path of a file that it has opened.
+    constexpr char descriptors[] = "/proc/self/fd/";
+    if (length < 0 || std::strncmp(path, descriptors, sizeof descriptors - 1) != 0)
+        return traced(length, Access::resolved, path);
+    char real[PATH_MAX];
+    std::snprintf(real, sizeof real, "%.*s", static_cast<int>(length), target);
+    return traced(length, Access::resolved, real);
 }
 
 // dlsym may give the oldest version of realpath, which cannot allocate its result.
@@ -211,7 +216,7 @@ CUDACC_HOOK(int, renameat2,
     return traced_move(result, from_folder, from, to_folder, to);
 }
 
-// A link cannot be recalled. ccache makes one, if it is told to, in place of writing an object.
+// The cache could not make a link again.
 CUDACC_HOOK(int, link, (const char* from, const char* to)) {
     give_up_trace();
     return call_next<int>("link", from, to);
