@@ -17,7 +17,7 @@ std::string entry(std::string_view term, std::string_view text) {
 } // namespace
 
 std::string man_page(const CommandList& commands) {
-    std::string page = R"(.TH CUDACC 1
+    std::string page = ".TH CUDACC 1 \"\" \"cudacc " CUDACC_VERSION R"("
 .SH NAME
 cudacc \- a CUDA compiler driver that repairs failed builds
 .SH SYNOPSIS
