@@ -1,6 +1,7 @@
 #include "catch.h"
 #include "repair/age/host_code.h"
 #include "repair/age/program_age.h"
+#include "repair/age/reachable_ends.h"
 #include "repair/age/result_uses.h"
 
 using namespace cudacc;
@@ -16,6 +17,12 @@ std::string functions_with_results(std::string_view text) {
 
 bool result_of_f_may_be_used(std::string_view text) {
     return !uses_of_result("f", tokenize(text)).empty();
+}
+
+bool may_reach_end_of(const std::string& statements) {
+    const std::string text = "int f(int a) { " + statements + " }";
+    const std::vector<Token> code = tokenize(text);
+    return may_reach_end(function_bodies(code).at(0), code);
 }
 
 Finding repair_of(Topic topic, Fixes fixes = {}) {
@@ -45,6 +52,51 @@ TEST_CASE("the bodies that owe a value are told from other braces") {
     CHECK(functions_with_results("void a() { g([&](int n) -> long {}, [] {}); int b[] = {1}; }") == ":long");
     CHECK(functions_with_results("__attribute__((host)) auto a() -> int {}") == "a:int");
     CHECK(functions_with_results("void (*a(int))(int) {} void b(int (*c)(int)) {}") == "a:void*");
+}
+
+TEST_CASE("a lambda that returns the call of one without a result owes nothing") {
+    CHECK(functions_with_results("void a() { [&] { if (n) return [&] { g(); }(); }(); }").empty());
+    CHECK(functions_with_results("void a() { [&] { return ([&] { return [] {}(); })(); }(); }").empty());
+    CHECK(functions_with_results("void a() { [&] { if (n) return [] { return 1; }(); }(); }") ==
+          ":auto :auto");
+    CHECK(functions_with_results("void a() { [&] { if (n) return [] {}; }(); }") == ":auto");
+    CHECK(functions_with_results("void a() { [&] { if (n) return [] {}(), 1; }(); }") == ":auto");
+}
+
+TEST_CASE("a function is spared the trial only if every way through it ends in a return") {
+    for (const char* text :
+         {"g(); return 1;", "if (a) return 1; else { g(); return 2; };", "{ throw 1; }",
+          "if (a) return 1; else if (g()) return 2; else return 3;", "for (;;) { g(); } done: return 1;",
+          "do g(); while (a); return [] { return 1; }();", "try { return g(); } catch (...) { return 0; }",
+          "switch (a) { case E::one: return 1; default: return 2; }"}) {
+        CAPTURE(text);
+        CHECK(!may_reach_end_of(text));
+    }
+    for (const char* text : {"",
+                             "if (a) return 1;",
+                             "if (a) return 1; else if (g()) return 2;",
+                             "if (a) g(); else return 1;",
+                             "if (a) if (g()) return 1; else return 2;",
+                             "while (a) return 1;",
+                             "for (; a;) { return 1; }",
+                             "while (a) if (g()) return 1; else return 2;",
+                             "do { if (a) break; return 1; } while (0);",
+                             "if (a) goto end; return 1; end:;",
+                             "if (a) return; else return 1;",
+                             "[] { return 1; }();",
+                             "try { return g(); } catch (int) {} catch (...) { return 0; }",
+                             "switch (a) { case 1: return 1; }",
+                             "switch (a) { case 1: break; default: return 2; }",
+                             "switch (a) { case 1: return 1; default:; }",
+                             "switch (a) { case 1: switch (g()) { default: return 2; } }",
+                             "switch (a) { case 1: struct S { S() = default; }; return 1; }",
+                             "if (a) [[likely]] { g(); } else return 1;",
+                             "return g(); } catch (...) {",
+                             "if (",
+                             "switch"}) {
+        CAPTURE(text);
+        CHECK(may_reach_end_of(text));
+    }
 }
 
 TEST_CASE("a parameter is named by its last word before any default") {

@@ -144,6 +144,20 @@ size_t index_of_body_around(const std::vector<FunctionBody>& bodies, size_t toke
     return bodies.size();
 }
 
+// `return [&] { ... }();` for a lambda without a result, as in each case of PyTorch's AT_DISPATCH macros.
+bool returns_void_call(size_t keyword, const std::vector<FunctionBody>& bodies, Code code) {
+    size_t first = keyword + 1;
+    while (word_at(code, first) == "(")
+        first++;
+    if (word_at(code, first) != "[")
+        return false;
+    const auto lambda = std::ranges::upper_bound(bodies, first, {}, &FunctionBody::open);
+    if (lambda == bodies.end() || lambda->declarator != first || lambda->has_result())
+        return false;
+    const size_t call = lambda->close + (first - keyword);
+    return word_at(code, call) == "(" && word_at(code, call + 1) == ")" && word_at(code, call + 2) == ";";
+}
+
 } // namespace
 
 bool FunctionBody::has_result() const {
@@ -176,8 +190,9 @@ std::vector<FunctionBody> function_bodies(Code code) {
         body->close = closing_bracket(code, open).value_or(open);
         bodies.push_back(*body);
     }
-    for (size_t i = 0; i < code.size(); i++) {
-        if (code[i].text != "return" || word_at(code, i + 1) == ";")
+    // Backwards, so that a lambda is known before the statement that returns its result.
+    for (size_t i = code.size(); i-- > 0;) {
+        if (code[i].text != "return" || word_at(code, i + 1) == ";" || returns_void_call(i, bodies, code))
             continue;
         const size_t index = index_of_body_around(bodies, i);
         if (index < bodies.size())

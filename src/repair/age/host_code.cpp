@@ -14,7 +14,8 @@ constexpr std::string_view k_trial_has_failed = "failed";
 
 // gcc 14 and clang 16 make errors of these.
 Strings options_for_c_warnings() {
-    return {"-Wimplicit-function-declaration",
+    return {"-fsyntax-only",
+            "-Wimplicit-function-declaration",
             "-Wformat",
             "-Wint-conversion",
             "-Wint-to-pointer-cast",
@@ -143,7 +144,7 @@ std::string HostCode::trial_source(const TrialInsertions& insertions) const {
     return as_source(*m_text, pieces, {});
 }
 
-// gcc follows the flow of control only when it makes code.
+// gcc follows the flow of control only when it makes code. No question about C needs that.
 Strings HostCode::trial_options(const std::string& object) const {
     const Compilation& compilation = m_evidence->compilations.all[0];
     Strings options{"-O0", "-g0", "-fno-lto", "-fdiagnostics-show-option"};

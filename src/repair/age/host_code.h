@@ -46,7 +46,7 @@ public:
 
     // One compile serves all passes. Nothing if the code does not compile.
     std::optional<std::vector<HostWarning>> warnings(const TrialInsertions& insertions = {}) const;
-    // What that compile makes, without optimisation.
+    // What that compile makes of C++, without optimisation.
     std::optional<ObjectFile> object(const TrialInsertions& insertions = {}) const;
 
     // For a pass that got no warnings: a refusal, if the source itself compiles and has one of these kinds.

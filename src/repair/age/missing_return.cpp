@@ -11,6 +11,7 @@
 #include "repair/age/missing_return.h"
 
 #include "repair/age/host_code.h"
+#include "repair/age/reachable_ends.h"
 #include "repair/age/result_uses.h"
 #include "repair/age/unreached_ends.h"
 #include "repair/headers/project_headers.h"
@@ -96,7 +97,7 @@ public:
     bool is_worth_a_trial() const {
         return std::ranges::any_of(m_bodies, [this](const FunctionBody& body) {
             return body.has_result() && !m_code.is_device_only(body.open) &&
-                   last_statement_of(body, m_code.tokens) != "return";
+                   may_reach_end(body, m_code.tokens);
         });
     }
 

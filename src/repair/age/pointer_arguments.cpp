@@ -118,10 +118,8 @@ std::vector<NarrowedArgument> narrowed_arguments(const HostCode& code,
 } // namespace
 
 Findings refuse_pointers_for_ints(const CompileEvidence& evidence) {
-    if (evidence.compilations.all[0].kind() != InputKind::c)
-        return {};
-    const std::optional<HostCode> code = HostCode::of(evidence);
-    if (!code || !code->is_defined("__LP64__"))
+    const std::optional<HostCode> code = c_code_with_64_bit_pointers(evidence);
+    if (!code)
         return {};
     const std::optional<std::vector<HostWarning>> plain = code->warnings();
     if (!plain)
