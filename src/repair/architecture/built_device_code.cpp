@@ -1,6 +1,7 @@
 #include "repair/architecture/built_device_code.h"
 
 #include "binary/cubin.h"
+#include "repair/architecture/launch_aliases.h"
 #include "repair/warp/inlining.h"
 #include "tables/drift.h"
 #include "util/pattern.h"
@@ -30,6 +31,39 @@ Strings ptx_for_only(int architecture, std::string_view section) {
     });
 }
 
+// Code that could not be unpacked may still have readable pieces.
+bool is_whole_ptx(const std::string& code) {
+    const std::string_view text = std::string_view(code).substr(0, code.find('\0'));
+    return contains(text, ".target sm_");
+}
+
+// The section with a source's PTX. Empty if no source has any there, or several have.
+std::string_view section_with_one_source(const Binary& file) {
+    const auto has_ptx = [](const Fatbin& fatbin) {
+        return is_in(GpuCode::ptx, fatbin.codes, &GpuCode::form);
+    };
+    const std::string_view linked = file.section(k_linked_device_section);
+    const std::string_view relocatable = file.section(k_relocatable_device_section);
+    if (!linked.empty() && !relocatable.empty())
+        return {};
+    const std::string_view section = linked.empty() ? relocatable : linked;
+    if (std::ranges::count_if(read_fatbins(section), has_ptx) != 1)
+        return {};
+    return section;
+}
+
+// The toolkit's CUB and Thrust put their version into each name, so no kernel of a project passes for theirs.
+bool is_kernel_of_toolkit(const PtxFunction& function) {
+    return function.is_kernel && matches("_ZN@(3cub+([0-9])CUB|6thrust+([0-9])THRUST)_[0-9]*", function.name);
+}
+
+bool may_have_exchange(std::string_view ptx, const std::vector<SourceFile>& own_files) {
+    PtxModule module = read_ptx(ptx);
+    std::erase_if(module.functions, [](const auto& entry) { return is_kernel_of_toolkit(entry.second); });
+    add_aliased_kernels(module, own_files);
+    return !find_exchanges(module, {.finds_lone_stores = true, .allows_for_odd_launches = true}).empty();
+}
+
 } // namespace
 
 std::optional<Exchange> strongest_exchange_in(const Binary& object, int architecture) {
@@ -46,6 +80,15 @@ std::optional<Exchange> strongest_exchange_in(const Binary& object, int architec
                 strongest = exchange;
     }
     return strongest;
+}
+
+bool has_ptx_of_one_source(const Binary& file) {
+    return !section_with_one_source(file).empty();
+}
+
+bool rules_out_exchanges(const Binary& file, const std::vector<SourceFile>& own_files) {
+    const Strings texts = filtered(unpacked_codes_in(section_with_one_source(file)), is_whole_ptx);
+    return !texts.empty() && !may_have_exchange(texts[0], own_files);
 }
 
 } // namespace cudacc

@@ -2,6 +2,9 @@
 
 #include "source/brackets.h"
 
+#include <map>
+#include <set>
+
 namespace cudacc {
 namespace {
 
@@ -40,7 +43,7 @@ bool has_unrolled_steps(const SourceFile& file) {
 }
 
 // The last token of the statement that starts at that index.
-size_t end_of_loop_body(const SourceFile& file, size_t index) {
+size_t end_of_statement_at(const SourceFile& file, size_t index) {
     while (!is_one_of(file.text_at(index), ";", "{", ""))
         index++;
     return closing_bracket(file.tokens, index).value_or(index);
@@ -55,7 +58,7 @@ bool is_loop_of_steps(const SourceFile& file, size_t keyword) {
         return false;
     bool has_step = false;
     bool has_subscript = false;
-    const size_t end = end_of_loop_body(file, *parenthesis);
+    const size_t end = end_of_statement_at(file, *parenthesis);
     for (size_t i = keyword; i < end; i++) {
         if (is_certain_barrier(file, i))
             return false;
@@ -77,6 +80,26 @@ bool file_has_sign_of_lockstep(const SourceFile& file) {
     return has_unrolled_steps(file);
 }
 
+bool assigns_to_array_with_two_subscripts(const SourceFile& file, size_t first, size_t last) {
+    std::map<std::string_view, std::set<std::string>> subscripts;
+    std::set<std::string_view> assigned;
+    for (size_t i = first; i < last; i++) {
+        if (!file.tokens[i].is_identifier() || file.text_at(i + 1) != "[")
+            continue;
+        std::string subscript;
+        size_t behind = i + 1;
+        while (file.text_at(behind) == "[")
+            for (const size_t close = closing_bracket(file.tokens, behind).value_or(behind); behind <= close;
+                 behind++)
+                subscript += file.text_at(behind);
+        subscripts[file.text_at(i)].insert(subscript);
+        const bool is_compound = is_one_of(file.text_at(behind), "+", "-", "*", "/");
+        if (file.text_at(behind + is_compound) == "=")
+            assigned.insert(file.text_at(i));
+    }
+    return std::ranges::any_of(assigned, [&](std::string_view name) { return subscripts[name].size() > 1; });
+}
+
 } // namespace
 
 bool has_sign_of_lockstep(const std::vector<SourceFile>& files) {
@@ -85,6 +108,14 @@ bool has_sign_of_lockstep(const std::vector<SourceFile>& files) {
     };
     return std::ranges::any_of(files, has_shared_memory) &&
            std::ranges::any_of(files, file_has_sign_of_lockstep);
+}
+
+bool updates_array_from_itself(const SourceFile& file) {
+    for (size_t i = 0; i < file.tokens.size(); i++)
+        if (file.text_at(i) == "__global__" &&
+            assigns_to_array_with_two_subscripts(file, i, end_of_statement_at(file, i)))
+            return true;
+    return false;
 }
 
 } // namespace cudacc

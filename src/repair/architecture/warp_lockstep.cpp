@@ -3,6 +3,8 @@
 // second computes wrong results. No rewriting with masks is right for all such code, but Pascal's scheduling
 // is, and every later GPU gives it to PTX for compute_60.
 #include "command/architectures.h"
+#include "repair/architecture/device_sources.h"
+#include "repair/architecture/late_review.h"
 #include "repair/architecture/plain_exchanges.h"
 #include "repair/architecture/source_age.h"
 #include "repair/compile_evidence.h"
@@ -56,13 +58,6 @@ SourceAge age_for_lockstep(const CompileEvidence& evidence) {
     return SourceAge::not_shown;
 }
 
-bool uses_lto(const CommandLine& command) {
-    return command.has_flag({"-dlto", "--dlink-time-opt", "-lto", "--lto"}) ||
-           std::ranges::any_of(gpu_targets(command), [](const GpuTarget& target) {
-               return is_in(GpuCode::lto, target.codes, &GpuCode::form);
-           });
-}
-
 // NVIDIA's own way: the same machine code, from compute_60.
 std::optional<Plan> with_pascal_as_source(const CommandLine& command) {
     Plan plan;
@@ -87,7 +82,7 @@ Finding keep_in_lockstep(const CompileEvidence& evidence, const TranslationUnit&
     const auto refuse = [&](const std::string& obstacle) {
         return Finding{Verdict::refusal, Topic::warp_lockstep, reason, {obstacle, port}};
     };
-    if (uses_lto(evidence.command))
+    if (uses_device_lto(evidence.command))
         return refuse("link-time optimisation cannot keep the scheduling from before sm_70");
     Finding finding{.verdict = Verdict::repair,
                     .topic = Topic::warp_lockstep,
@@ -174,6 +169,8 @@ Findings review_warp_scheduling(const CompileEvidence& evidence) {
         return {};
     const TranslationUnit& unit = *evidence.units()[0];
     const Compilation& compilation = evidence.compilations.all[0];
+    if (put_off_warp_review(compilation, evidence.context))
+        return {};
     const WarpUse use = warp_use_of(compilation, evidence.context);
     if (!use.sign_of_lockstep)
         return {};

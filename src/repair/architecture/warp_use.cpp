@@ -1,5 +1,7 @@
 #include "repair/architecture/warp_use.h"
 
+#include "binary/hash.h"
+#include "repair/architecture/device_sources.h"
 #include "repair/architecture/launch_aliases.h"
 #include "repair/proof/preprocessing.h"
 #include "repair/proof/trial.h"
@@ -14,24 +16,6 @@ namespace {
 
 // The last major version whose ptxas is known to take the label.
 constexpr int k_last_tested_toolkit = 13;
-
-// The toolkit's template libraries synchronise their warps. Other installed ones may be old.
-bool is_of_modern_library(const std::string& path, const CompileContext& context) {
-    return matches("*/@(cub/|thrust/|cuda/std/|cuda/__|cooperative_groups)*", path) &&
-           context.is_installed(path);
-}
-
-// Spares a compile where all kernels are Thrust's. It errs towards yes.
-bool may_have_own_device_code(const Compilation& compilation, const CompileContext& context) {
-    const auto may_hold_kernels = [&](const std::string& path) {
-        return path != compilation.source && matches("*.@(cu|cuh|inl)", path) &&
-               !is_of_modern_library(path, context);
-    };
-    for (const char* sign : {"__global__", "__device__", "(global)", "(device)", "<<<"})
-        if (may_mention(compilation, sign, context))
-            return true;
-    return std::ranges::any_of(context.unit(compilation).paths, may_hold_kernels);
-}
 
 // PTX has absolute paths. A message gives the one by which the command or an #include reaches the file.
 std::string path_as_written(const std::string& path, const Compilation& compilation,
@@ -59,28 +43,54 @@ bool names_call_of_later_gpus(const Compilation& compilation, const CompileConte
     return !uses_of(context.unit(compilation), drift_tables().names_after_lockstep).empty();
 }
 
+// A compile of one pass to PTX with lines.
+struct PtxTrial {
+    PtxTrial(const Compilation& compilation, const PreprocessorPass& pass, Strings more,
+             const CompileContext& context)
+        : single(for_target(compilation, pass, context.system)), options(std::move(more)) {
+        // Debug code keeps its indexes in memory, where they cannot be followed.
+        std::erase_if(single.options, is_device_debug_option);
+        append(options, {"-ptx", "-lineinfo", "-w"});
+        const uint64_t key = hash_of(join(single.process(options).command) + single.folder);
+        output = fmt::format("{}/warps-{:x}.ptx", context.scratch, key);
+        append(options, {"-o", output});
+    }
+
+    Captured run(System& system) const { return run_for_target(single, options, system); }
+
+    Compilation single;
+    Strings options;
+    std::string output;
+};
+
+// Lockstep is given after a look at the PTX without it. If it changes only the label, that PTX serves again.
+Compilation as_already_compiled(const Compilation& compilation, const CompileContext& context) {
+    const std::vector<PreprocessorPass> passes = passes_of(compilation, context);
+    if (compilation.launcher.empty() || passes.size() < 2)
+        return compilation;
+    Compilation plain = compilation;
+    plain.launcher.clear();
+    const PtxTrial earlier(plain, passes.at(1), {}, context);
+    if (!context.system.is_file(earlier.output) || may_change_in_lockstep(plain, context))
+        return compilation;
+    return plain;
+}
+
 // One pass of a source, as the compiler has translated it.
 class DeviceCode {
 public:
-    DeviceCode(const Compilation& compilation, const PreprocessorPass& pass, Strings options,
+    DeviceCode(const Compilation& compilation, const PreprocessorPass& pass, const Strings& options,
                const CompileContext& context)
         : m_source(compilation.source) {
-        Compilation single = for_target(compilation, pass, context.system);
-        // Debug code keeps its indexes in memory, where they cannot be followed.
-        std::erase_if(single.options, is_device_debug);
-        append(options, {"-ptx", "-lineinfo", "-w"});
-
+        const PtxTrial trial(compilation, pass, options, context);
         // The safeguards ask more than once.
-        const size_t key = std::hash<std::string>{}(join(single.process(options).command) + single.folder);
-        const std::string output = fmt::format("{}/warps-{:x}.ptx", context.scratch, key);
-        if (!context.system.is_file(output)) {
-            append(options, {"-o", output});
-            const Captured run = run_for_target(single, options, context.system);
+        if (!context.system.is_file(trial.output)) {
+            const Captured run = trial.run(context.system);
             is_known = run.status.ok();
             has_errors = !is_known &&
                          !std::ranges::all_of(parse_errors(run.err), &std::string::empty, &Diagnostic::file);
         }
-        m_module = read_ptx(context.system.read_or_empty(output).bytes);
+        m_module = read_ptx(context.system.read_or_empty(trial.output).bytes);
         for (const auto& [number, path] : m_module.files) {
             if (is_of_modern_library(path, context))
                 m_trusted_files.push_back(number);
@@ -91,10 +101,6 @@ public:
 
     bool is_known = true;
     bool has_errors = false;
-
-    static bool is_device_debug(const std::string& option) {
-        return is_one_of(option, "-G", "--device-debug");
-    }
 
     std::vector<Exchange> exchanges(ExchangeSearch search = {}) const {
         search.is_trusted = [&](int file) { return is_in(file, m_trusted_files); };
@@ -172,7 +178,7 @@ plain_exchanges_in(const Compilation& compilation, const PreprocessorPass& pass,
     if (may_mention(compilation, "__shared__", context))
         maybe_emptied = optimised.kernels_without_shared_memory();
     if ((suspects.empty() && maybe_emptied.empty()) ||
-        std::ranges::any_of(compilation.options, DeviceCode::is_device_debug))
+        std::ranges::any_of(compilation.options, is_device_debug_option))
         return std::vector<PlainExchange>();
     const auto as_plain = [](const Exchange& exchange, const DeviceCode& code) {
         return PlainExchange{code.place_of(exchange.write), code.place_of(exchange.other),
@@ -251,7 +257,8 @@ void add_sign(WarpUse& use, Certainty certainty, const std::function<Place()>& p
 
 } // namespace
 
-WarpUse warp_use_of(const Compilation& compilation, const CompileContext& context) {
+WarpUse warp_use_of(const Compilation& repaired, const CompileContext& context) {
+    const Compilation compilation = as_already_compiled(repaired, context);
     WarpUse use;
     const std::vector<Place> calls = uses_of(context.unit(compilation), drift_tables().maskless_warp_calls);
     if (!calls.empty())
@@ -337,7 +344,6 @@ bool can_have_lockstep(const Compilation& compilation, const CompileContext& con
     // Only ptxas rejects an instruction of inline PTX.
     if (!uses_of(context.unit(compilation), {"asm", "__asm", "__asm__"}).empty())
         return !fails_to_compile(in_lockstep, context);
-    // The review of the repaired command asks for this very PTX.
     return DeviceCode(in_lockstep, distinct_device_passes(in_lockstep, context).at(0), {}, context).is_known;
 }
 

@@ -35,7 +35,7 @@ struct WarpUse {
     bool needs_more_than_lockstep() const { return !plain_exchanges.empty() || may_have_lost_accesses; }
 };
 
-WarpUse warp_use_of(const Compilation& compilation, const CompileContext& context);
+WarpUse warp_use_of(const Compilation& repaired, const CompileContext& context);
 
 // Whether the source was written for GPUs that schedule each thread by itself: it names a call or has an
 // instruction that came with them, or its threads wait for each other in a loop.

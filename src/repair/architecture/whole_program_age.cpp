@@ -4,6 +4,7 @@
 // that its reductions need, or refuses. An object that has no such source is judged by its own PTX.
 #include "binary/fatbin.h"
 #include "repair/architecture/built_device_code.h"
+#include "repair/architecture/device_sources.h"
 #include "repair/architecture/plain_exchanges.h"
 #include "repair/architecture/source_age.h"
 #include "repair/proof/architecture.h"
@@ -148,11 +149,15 @@ private:
 
     // Returns a refusal, or notes what the object needs.
     std::optional<Finding> review(const Binary& object, const Origin& origin) {
-        if (has_changed(origin))
+        const bool is_stale = has_changed(origin);
+        if (is_stale)
             if (std::optional<Finding> refusal = review_ptx_of(object))
                 return refusal;
         if (std::optional<Finding> refusal = refusal_of_later_default(origin))
             return refusal;
+        if (!is_stale && embeds_telling_ptx(origin.compilation, m_context) &&
+            rules_out_exchanges(object, m_context.unit(origin.compilation).own_files))
+            return std::nullopt;
         const WarpUse use = warp_use_of(origin.compilation, m_context);
         if (!use.sign_of_lockstep || (m_default_has_lockstep && !use.needs_more_than_lockstep()) ||
             passes_for_new(origin.compilation, use, m_oldest.age, m_context))

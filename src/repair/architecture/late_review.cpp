@@ -1,0 +1,103 @@
+#include "repair/architecture/late_review.h"
+
+#include "repair/architecture/built_device_code.h"
+#include "repair/architecture/device_sources.h"
+#include "repair/architecture/lockstep_signs.h"
+#include "repair/proof/preprocessing.h"
+
+namespace cudacc {
+namespace {
+
+constexpr std::string_view k_between_paths("\0", 1);
+
+// It has the output's path, until the offer is withdrawn.
+std::string note_of_offer(const std::string& scratch) {
+    return in_folder(scratch, "late-review-offered");
+}
+
+// It has the paths of the source's own files, whose launches the search needs.
+std::string note_of_acceptance(const std::string& scratch) {
+    return in_folder(scratch, "late-review-due");
+}
+
+// "" unless all device code in that file is one source's.
+std::string output_of_lone_cuda_source(const CommandLine& command) {
+    const Strings sources = command.sources();
+    const auto is_cuda = [&](const std::string& source) {
+        return command.has(Option::language) || kind_of_input(source) == InputKind::cuda;
+    };
+    if (command.dialect != Dialect::nvcc || std::ranges::count_if(sources, is_cuda) != 1 ||
+        sources != command.values(Option::input) || command.has(Option::output_folder))
+        return "";
+    if (command.links())
+        return command.output();
+    if (sources.size() != 1 || command.has(Option::preprocess) ||
+        !command.has_flag({"-c", "--compile", "-dc", "--device-c", "-dw", "--device-w"}))
+        return "";
+    return command.has(Option::output) ? command.output() : stem_of(sources[0]) + ".o";
+}
+
+// Atomics mostly guard other accesses. And what the last build has left shows how the search will end.
+bool is_likely_to_have_exchange(const Compilation& compilation, const Binary& last_output,
+                                const CompileContext& context) {
+    const std::vector<SourceFile>& own_files = context.unit(compilation).own_files;
+    if (may_mention(compilation, "atomic", context) ||
+        std::ranges::any_of(own_files, updates_array_from_itself))
+        return true;
+    return has_ptx_of_one_source(last_output) && !rules_out_exchanges(last_output, own_files);
+}
+
+} // namespace
+
+LateReview::LateReview(std::string output, std::string scratch, System& system)
+    : m_output(std::move(output)), m_scratch(std::move(scratch)), m_system(&system),
+      m_time_of_old_output(system.modification_time(m_output)) {}
+
+std::optional<LateReview> LateReview::offer(const CommandLine& command, const std::string& scratch,
+                                            System& system) {
+    const CommandLine whole = whole_command(command, system);
+    const std::string output = output_of_lone_cuda_source(whole);
+    const bool is_device_or_pipe = output == "-" || (system.exists(output) && !system.is_file(output));
+    if (output.empty() || is_device_or_pipe || whole.has(Option::run))
+        return std::nullopt;
+    system.write_file(note_of_offer(scratch), output);
+    return LateReview(output, scratch, system);
+}
+
+bool LateReview::is_due() const {
+    return m_system->is_file(note_of_acceptance(m_scratch));
+}
+
+bool LateReview::has_new_output() const {
+    return m_system->modification_time(m_output) != m_time_of_old_output;
+}
+
+bool LateReview::clears_output() const {
+    std::vector<SourceFile> own_files;
+    for (const std::string& path :
+         split(m_system->map_file(note_of_acceptance(m_scratch)).bytes, k_between_paths))
+        own_files.emplace_back(path, m_system->map_file(path));
+    return has_new_output() && rules_out_exchanges(Binary(m_output, *m_system), own_files);
+}
+
+void LateReview::withdraw() const {
+    m_system->write_file(note_of_offer(m_scratch), "");
+}
+
+bool put_off_warp_review(const Compilation& compilation, const CompileContext& context) {
+    const std::string output(context.system.read_or_empty(note_of_offer(context.scratch)).bytes);
+    if (output.empty() || !compilation.launcher.empty() || !may_have_own_device_code(compilation, context))
+        return false;
+    // A device link may bring in the runtime's own kernels.
+    if (context.typed.links() && compilation.command().value(Option::relocatable_device_code) == "true")
+        return false;
+    if (!embeds_telling_ptx(compilation, context) ||
+        is_likely_to_have_exchange(compilation, Binary(output, context.system), context))
+        return false;
+    context.system.write_file(
+        note_of_acceptance(context.scratch),
+        join(mapped(context.unit(compilation).own_files, &SourceFile::path), k_between_paths));
+    return true;
+}
+
+} // namespace cudacc
