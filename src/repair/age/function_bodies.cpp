@@ -176,6 +176,14 @@ size_t start_of_statement(Code code, size_t token) {
     return start;
 }
 
+size_t start_of_expression(Code code, size_t token) {
+    size_t start = start_of_statement(code, token);
+    while (start > 1 && code[start - 1].text == "(" &&
+           (!code[start - 2].is_identifier() || code[start - 2].text == "return"))
+        start = start_of_statement(code, start - 1);
+    return start;
+}
+
 std::vector<FunctionBody> function_bodies(Code code) {
     std::vector<FunctionBody> bodies;
     for (size_t open = 0; open < code.size(); open++) {
@@ -263,6 +271,11 @@ std::vector<TokenRange> list_in_parentheses(Code code, size_t opening) {
         }
     }
     return items;
+}
+
+size_t position_in_list(Code code, size_t opening, size_t token) {
+    const auto is_before = [&](const TokenRange& item) { return item.end <= token; };
+    return static_cast<size_t>(std::ranges::count_if(list_in_parentheses(code, opening), is_before));
 }
 
 std::optional<size_t> call_behind(Code code, size_t token) {

@@ -47,6 +47,8 @@ const FunctionBody* body_around(const std::vector<FunctionBody>& bodies, size_t 
 
 // The first token of the statement or declaration that goes on to this one.
 size_t start_of_statement(Code code, size_t token);
+// The same, but parentheses that only group do not stop it. Those of a call do.
+size_t start_of_expression(Code code, size_t token);
 // The first word of the body's last statement, such as "return" or "switch"; "" for an empty body.
 std::string_view last_statement_of(const FunctionBody& body, Code code);
 // The functions whose calls are whole statements, and may be the last thing that the body does.
@@ -56,6 +58,8 @@ Strings parameters_of(const FunctionBody& body, Code code);
 
 // The arguments or parameters behind that token. None unless it is an opening parenthesis.
 std::vector<TokenRange> list_in_parentheses(Code code, size_t opening);
+// Which of those holds the token, from 0.
+size_t position_in_list(Code code, size_t opening, size_t token);
 // The name of the first call from that token on, within its statement.
 std::optional<size_t> call_behind(Code code, size_t token);
 

@@ -181,11 +181,8 @@ private:
             m_project_files =
                 filtered(code_around(context.unit(compilation), m_evidence), std::not_fn(is_text_of_trial));
         return std::ranges::any_of(*m_project_files, [&](const std::string& path) {
-            if (!contains(context.system.read_or_empty(path).bytes, body.name))
-                return false;
-            const Code code = context.file(path).tokens;
-            const ResultUses uses = uses_of_result(body.name, code);
-            return uses.call || (uses.has_other_mentions && !declares_variable(body.name, code));
+            return contains(context.system.read_or_empty(path).bytes, body.name) &&
+                   may_use_result_of(body.name, context.file(path).tokens);
         });
     }
 

@@ -122,10 +122,7 @@ private:
 
     // The variable, member, parameter or function that takes the value of the expression around a token.
     std::string receiver_of(size_t token) const {
-        size_t start = start_of_statement(m_code.tokens, token);
-        while (m_code.text_at(start - 1) == "(" &&
-               (!m_code.tokens[start - 2].is_identifier() || m_code.text_at(start - 2) == "return"))
-            start = start_of_statement(m_code.tokens, start - 1);
+        const size_t start = start_of_expression(m_code.tokens, token);
         for (size_t i = token; i-- > start;) {
             if (m_code.text_at(i) == "return")
                 return function_around(token);
@@ -144,9 +141,7 @@ private:
     }
 
     std::string parameter_for(size_t argument, size_t opening) const {
-        const auto position = static_cast<size_t>(
-            std::ranges::count_if(list_in_parentheses(m_code.tokens, opening),
-                                  [&](const TokenRange& one) { return one.end <= argument; }));
+        const size_t position = position_in_list(m_code.tokens, opening, argument);
         for (const FunctionBody& callee : m_bodies) {
             if (m_code.text_at(opening) != "(" || callee.name != m_code.text_at(opening - 1))
                 continue;

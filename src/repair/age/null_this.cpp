@@ -107,10 +107,7 @@ private:
         if (!is_one_of(m_code.text_at(value.end), ";", ",", ")", "}") ||
             is_one_of(m_code.text_at(value.first - 1), "*", "==", "!="))
             return std::nullopt;
-        size_t start = start_of_statement(m_code.tokens, value.first);
-        while (m_code.text_at(start - 1) == "(" &&
-               (!m_code.tokens[start - 2].is_identifier() || m_code.text_at(start - 2) == "return"))
-            start = start_of_statement(m_code.tokens, start - 1);
+        const size_t start = start_of_expression(m_code.tokens, value.first);
         for (size_t i = value.first; i-- > start;) {
             if (m_code.text_at(i) == "return")
                 return test_anywhere(body.name);
@@ -134,9 +131,7 @@ private:
     }
 
     std::optional<size_t> test_in_callee(size_t argument, size_t name) {
-        const std::vector<TokenRange> arguments = list_in_parentheses(m_code.tokens, name + 1);
-        const auto position = static_cast<size_t>(
-            std::ranges::count_if(arguments, [&](const TokenRange& one) { return one.end <= argument; }));
+        const size_t position = position_in_list(m_code.tokens, name + 1, argument);
         if (m_inlines_across_sources && !is_in(m_code.text_at(name), m_bodies, &FunctionBody::name))
             return argument;
         for (const FunctionBody& callee : m_bodies) {

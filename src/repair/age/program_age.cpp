@@ -17,11 +17,6 @@ bool replaces_argument(const Plan& plan) {
     return std::ranges::any_of(plan.all<ReplaceArgument>(), is_old);
 }
 
-// An architecture that only has another name now is replaced where it stands.
-bool is_retired_architecture(const ReplaceArgument& argument) {
-    return argument.with.empty();
-}
-
 bool is_dropped(const ReplaceArgument& argument) {
     return argument.with.empty();
 }
@@ -33,7 +28,7 @@ bool is_retired_option(const ReplaceArgument& argument) {
 }
 
 bool is_retired_library(const ReplaceArgument& argument) {
-    return argument.with.empty() || std::ranges::any_of(library_tables().retired, [&](const auto& row) {
+    return is_dropped(argument) || std::ranges::any_of(library_tables().retired, [&](const auto& row) {
                return matches(row.first, argument.value);
            });
 }
@@ -69,7 +64,8 @@ struct SignOfAge {
 
 constexpr SignOfAge k_signs_of_age[] = {
     // The command is old.
-    {Topic::architecture, replaces_argument<is_retired_architecture>},
+    // A retired architecture is dropped, and its successor added. One that was only renamed is replaced.
+    {Topic::architecture, replaces_argument<is_dropped>},
     {Topic::nvcc_option, replaces_argument<is_retired_option>},
     {Topic::library_name, replaces_argument<is_retired_library>},
     {Topic::cmake_policies},

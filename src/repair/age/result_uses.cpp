@@ -118,4 +118,9 @@ bool declares_variable(std::string_view name, Code code) {
     return false;
 }
 
+bool may_use_result_of(std::string_view name, const std::vector<Token>& code) {
+    const ResultUses uses = uses_of_result(name, code);
+    return uses.call || (uses.has_other_mentions && !declares_variable(name, code));
+}
+
 } // namespace cudacc

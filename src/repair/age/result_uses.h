@@ -21,4 +21,7 @@ ResultUses uses_of_result(std::string_view name, Code code);
 // Whether the code declares a variable or a parameter of that name, as in `int name;`.
 bool declares_variable(std::string_view name, Code code);
 
+// For the code of another file, where a variable may have the function's name.
+bool may_use_result_of(std::string_view name, const std::vector<Token>& code);
+
 } // namespace cudacc

@@ -112,11 +112,9 @@ std::optional<std::string> first_used_result(const Strings& functions, const Com
     const std::optional<HostCode> code = HostCode::of(evidence);
     if (!code)
         return std::nullopt;
-    for (const std::string& function : functions) {
-        const ResultUses uses = uses_of_result(function, code->tokens);
-        if (uses.call || (uses.has_other_mentions && !declares_variable(function, code->tokens)))
+    for (const std::string& function : functions)
+        if (may_use_result_of(function, code->tokens))
             return function;
-    }
     return std::nullopt;
 }
 
