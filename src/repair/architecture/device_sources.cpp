@@ -16,7 +16,7 @@ bool is_toolkits_or_ours(const std::string& path, const CompileContext& context)
     if (!real.starts_with(folder))
         return is_shipped_file(real);
     const std::string name = real.substr(folder.size());
-    return !contains(name, "/") || matches("@(cccl|crt|cub|cuda|nv|thrust)/*", name);
+    return !contains(name, "/") || matches("@(cccl|cooperative_groups|crt|cub|cuda|nv|thrust)/*", name);
 }
 
 // may_mention does not look at installed headers.
