@@ -12,6 +12,8 @@
 #include "driver/compile_analysis.h"
 #include "driver/fallback.h"
 #include "driver/handover.h"
+#include "repair/architecture/late_review.h"
+#include "util/files.h"
 
 namespace cudacc {
 namespace {
@@ -65,10 +67,9 @@ Outcome outcome_of(const Attempt& attempt, Findings repairs, const Findings& rem
     return {attempt.status, std::move(repairs), std::move(scratch), attempt.end != Attempt::End::no_compiler};
 }
 
-} // namespace
-
-Outcome run_compile_loop(const Call& call, const Permissions& may, System& system) {
-    CompilerRunner runner(call, may, system);
+// What the last run has printed is still held afterwards.
+Outcome run_rounds(const Call& call, const Permissions& may, System& system, CompilerRunner& runner,
+                   const std::function<void()>& before_analysis) {
     Findings repairs;
     // The refusals and warnings of the last look.
     Findings remarks;
@@ -79,6 +80,7 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
 
     const auto analyse = [&](const Attempt& subject) -> Analysis {
         try {
+            before_analysis();
             const std::string& scratch = runner.scratch().path();
             Analysis analysis = analyse_in_isolation(
                 system, [&] { return analyse_with_cache(subject, repairs, call, may, system, scratch); });
@@ -124,8 +126,37 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
     // The runner has refused the repairs, or the attempts are used up.
     if (runner.has_stopped_compiler() || runner.has_recalled_failure())
         runner.run_again_to_end();
-    runner.show_output();
     return outcome_of(attempt, repairs, remarks, runner.scratch_if_any());
+}
+
+bool is_cleared_by(const LateReview& review, System& system) {
+    try {
+        return system.run_isolated([&] { return review.clears_output() ? "clear" : ""; }) == "clear";
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+} // namespace
+
+Outcome run_compile_loop(const Call& call, const Permissions& may, System& system) {
+    CompilerRunner runner(call, may, system);
+    std::optional<LateReview> review;
+    Outcome outcome = run_rounds(call, may, system, runner, [&] {
+        if (!review && may.apply && may.write_outputs)
+            review = LateReview::offer(call.command(), runner.scratch().path(), system);
+    });
+    if (review && review->is_due()) {
+        if (outcome.status.ok() && !is_cleared_by(*review, system)) {
+            remove_file(review->output());
+            review->withdraw();
+            outcome = run_rounds(call, may, system, runner, [] {});
+        } else if (!outcome.status.ok() && review->has_new_output()) {
+            remove_file(review->output());
+        }
+    }
+    runner.show_output();
+    return outcome;
 }
 
 } // namespace cudacc
