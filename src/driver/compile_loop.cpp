@@ -137,23 +137,33 @@ bool is_cleared_by(const LateReview& review, System& system) {
     }
 }
 
+void remove_unreviewed_output(const std::optional<LateReview>& review) {
+    if (review && review->is_due() && review->has_new_output())
+        remove_file(review->output());
+}
+
 } // namespace
 
 Outcome run_compile_loop(const Call& call, const Permissions& may, System& system) {
     CompilerRunner runner(call, may, system);
     std::optional<LateReview> review;
-    Outcome outcome = run_rounds(call, may, system, runner, [&] {
+    const auto offer_review = [&] {
         if (!review && may.apply && may.write_outputs)
             review = LateReview::offer(call.command(), runner.scratch().path(), system);
-    });
-    if (review && review->is_due()) {
-        if (outcome.status.ok() && !is_cleared_by(*review, system)) {
-            remove_file(review->output());
+    };
+    Outcome outcome;
+    try {
+        outcome = run_rounds(call, may, system, runner, offer_review);
+        if (review && review->is_due() && !(outcome.status.ok() && is_cleared_by(*review, system))) {
+            remove_unreviewed_output(review);
             review->withdraw();
-            outcome = run_rounds(call, may, system, runner, [] {});
-        } else if (!outcome.status.ok() && review->has_new_output()) {
-            remove_file(review->output());
+            if (outcome.status.ok())
+                outcome = run_rounds(call, may, system, runner, [] {});
         }
+    } catch (...) {
+        // As after Ctrl-C. A build tool would take the output for done.
+        remove_unreviewed_output(review);
+        throw;
     }
     runner.show_output();
     return outcome;
