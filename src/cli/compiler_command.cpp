@@ -12,8 +12,8 @@
 #include "util/files.h"
 #include "util/log.h"
 #include "util/quoting.h"
-#include "wrap/optional_steps.h"
 #include "wrap/recording.h"
+#include "wrap/steps/optional_steps.h"
 #include "wrap/toolkit_queries.h"
 
 namespace cudacc {

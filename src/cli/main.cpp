@@ -9,9 +9,9 @@
 #include "util/error.h"
 #include "util/log.h"
 #include "util/signals.h"
-#include "wrap/absent_compilers.h"
-#include "wrap/cmake_stand_in.h"
+#include "wrap/cmake/configure.h"
 #include "wrap/recording.h"
+#include "wrap/steps/absent_compilers.h"
 
 namespace cudacc {
 namespace {

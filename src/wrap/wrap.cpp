@@ -10,16 +10,16 @@
 #include "util/error.h"
 #include "util/files.h"
 #include "util/preloading.h"
-#include "wrap/lacking_nvcc.h"
+#include "wrap/failures/make_errors.h"
+#include "wrap/failures/missing_nvcc.h"
+#include "wrap/failures/moved_root.h"
+#include "wrap/failures/torch_failures.h"
+#include "wrap/failures/torch_gpus.h"
 #include "wrap/made_folders.h"
-#include "wrap/make_errors.h"
-#include "wrap/moved_root.h"
-#include "wrap/patch/dead_includes.h"
-#include "wrap/patch/shared_edits.h"
+#include "wrap/patch/sources/dead_includes.h"
+#include "wrap/patch/sources/shared_edits.h"
 #include "wrap/patch_file.h"
 #include "wrap/recording.h"
-#include "wrap/torch_failures.h"
-#include "wrap/torch_gpus.h"
 
 namespace cudacc {
 namespace {

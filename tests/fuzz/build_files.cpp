@@ -5,7 +5,7 @@
 #include "buildfile/shell_words.h"
 #include "finding/diff.h"
 #include "fuzz.h"
-#include "wrap/patch/statement_edits.h"
+#include "wrap/patch/propose/statement_edits.h"
 
 #include <cstdlib>
 

@@ -7,7 +7,7 @@
 #include "util/files.h"
 #include "util/pattern.h"
 #include "util/preloading.h"
-#include "wrap/patch/terms.h"
+#include "wrap/patch/check/terms.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 // and to say what it would run with them.
 #pragma once
 
-#include "wrap/patch/project_copy.h"
+#include "wrap/patch/check/project_copy.h"
 #include "wrap/patch/wishes.h"
 
 #include <list>

@@ -2,7 +2,7 @@
 
 #include "util/files.h"
 #include "util/quoting.h"
-#include "wrap/patch/replacing.h"
+#include "wrap/patch/propose/replacing.h"
 
 #include <deque>
 #include <utility>

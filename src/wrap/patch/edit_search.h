@@ -4,8 +4,8 @@
 #pragma once
 
 #include "wrap/patch/build.h"
-#include "wrap/patch/graph_comparison.h"
-#include "wrap/patch/unbuilt_sources.h"
+#include "wrap/patch/check/graph_comparison.h"
+#include "wrap/patch/check/unbuilt_sources.h"
 
 namespace cudacc {
 

@@ -1,6 +1,6 @@
 #include "wrap/patch/guessing.h"
 
-#include "wrap/patch/replacing.h"
+#include "wrap/patch/propose/replacing.h"
 
 namespace cudacc {
 namespace {

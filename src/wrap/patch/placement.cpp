@@ -1,11 +1,11 @@
 #include "wrap/patch/placement.h"
 
 #include "util/files.h"
-#include "wrap/patch/earlier_work.h"
+#include "wrap/patch/check/earlier_work.h"
+#include "wrap/patch/check/tool_settings.h"
 #include "wrap/patch/guessing.h"
-#include "wrap/patch/shared_edits.h"
-#include "wrap/patch/shared_names.h"
-#include "wrap/patch/tool_settings.h"
+#include "wrap/patch/sources/shared_edits.h"
+#include "wrap/patch/sources/shared_names.h"
 
 namespace cudacc {
 namespace {

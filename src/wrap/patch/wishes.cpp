@@ -5,10 +5,10 @@
 #include "toolchain/toolkit.h"
 #include "util/files.h"
 #include "util/quoting.h"
-#include "wrap/patch/needed_headers.h"
-#include "wrap/patch/own_files.h"
-#include "wrap/patch/source_edits.h"
-#include "wrap/patch/terms.h"
+#include "wrap/patch/check/terms.h"
+#include "wrap/patch/sources/needed_headers.h"
+#include "wrap/patch/sources/shipped_files.h"
+#include "wrap/patch/sources/source_edits.h"
 
 namespace cudacc {
 namespace {

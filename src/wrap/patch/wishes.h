@@ -2,7 +2,7 @@
 #pragma once
 
 #include "finding/changes.h"
-#include "wrap/patch/build_graph.h"
+#include "wrap/patch/check/build_graph.h"
 #include "wrap/patch/placement.h"
 
 namespace cudacc {
