@@ -12,7 +12,25 @@ bool continues_inside_brackets(Syntax syntax) {
     return !is_one_of(syntax, Syntax::make, Syntax::shell);
 }
 
-// The end of what starts there and is no code, or the same offset.
+// For the newline at the end of a shell's command. The same offset if that command has no here-document.
+size_t after_here_document(std::string_view text, size_t newline) {
+    static const Regex here_document("[^<]<<-? *['\"\\]?([A-Za-z_]+)");
+    const size_t start = start_of_line(text, newline);
+    const std::optional<Strings> found =
+        here_document.search(std::string(text.substr(start, newline - start)));
+    if (!found)
+        return newline;
+    size_t end = newline;
+    while (end < text.size()) {
+        const std::string_view line = text.substr(end + 1, text.find('\n', end + 1) - end - 1);
+        end += line.size() + 1;
+        if (trim(line) == (*found)[1])
+            break;
+    }
+    return std::min(end, text.size());
+}
+
+// The end of the comment, long string or here-document that starts there, or else the same offset.
 size_t after_prose(std::string_view text, size_t at, Syntax syntax) {
     if (text[at] == '#') {
         if (syntax == Syntax::shell && at > 0 && !std::isspace(static_cast<unsigned char>(text[at - 1])))
@@ -24,17 +42,9 @@ size_t after_prose(std::string_view text, size_t at, Syntax syntax) {
     const std::string_view start = text.substr(at, 3);
     if (syntax == Syntax::python && is_one_of(start, "'''", R"(""")"))
         return std::min(text.find(start, at + 3), text.size() - 3) + 3;
-    if (syntax != Syntax::shell || text[at] != '\n' || at == 0)
-        return at;
-    static const Regex here_document("[^<]<<-? *['\"\\]?([A-Za-z_]+)");
-    const size_t line = start_of_line(text, at);
-    const std::optional<Strings> found = here_document.search(std::string(text.substr(line, at - line)));
-    if (!found)
-        return at;
-    size_t end = at;
-    for (std::string_view last; end < text.size() && trim(last) != (*found)[1]; end += last.size() + 1)
-        last = text.substr(end + 1, text.find('\n', end + 1) - end - 1);
-    return std::min(end, text.size());
+    if (syntax == Syntax::shell && text[at] == '\n' && at > 0)
+        return after_here_document(text, at);
+    return at;
 }
 
 // The closing quote. In a Makefile, an apostrophe may have none.
@@ -81,6 +91,18 @@ BuildFile::BuildFile(std::string file, Syntax language, std::string_view bytes)
     end_statement(text.size());
 }
 
+std::string BuildFile::keyword_of(Span statement) const {
+    return lower_case(first_name_in(code_of(statement)));
+}
+
+bool BuildFile::opens_conditional(Span statement) const {
+    return is_one_of(keyword_of(statement), "if", "ifeq", "ifneq", "ifdef", "ifndef");
+}
+
+bool BuildFile::closes_conditional(Span statement) const {
+    return is_one_of(keyword_of(statement), "endif", "fi");
+}
+
 size_t start_of_line(std::string_view text, size_t offset) {
     if (offset == 0)
         return 0;
@@ -111,10 +133,15 @@ bool is_name_character(char c) {
 }
 
 bool mentions(std::string_view text, std::string_view name) {
-    for (size_t at = 0; !name.empty() && (at = text.find(name, at)) != std::string_view::npos; at++)
-        if (const size_t end = at + name.size(); (at == 0 || !is_name_character(text[at - 1])) &&
-                                                 (end == text.size() || !is_name_character(text[end])))
+    if (name.empty())
+        return false;
+    for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+        const size_t end = at + name.size();
+        const bool starts_name = at == 0 || !is_name_character(text[at - 1]);
+        const bool ends_name = end == text.size() || !is_name_character(text[end]);
+        if (starts_name && ends_name)
             return true;
+    }
     return false;
 }
 

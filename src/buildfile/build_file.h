@@ -36,6 +36,10 @@ struct BuildFile {
     std::string_view code_of(Span span) const {
         return std::string_view(code).substr(span.offset, span.length);
     }
+    // Its first name, in lower case: "ifeq" or "message".
+    std::string keyword_of(Span statement) const;
+    bool opens_conditional(Span statement) const;
+    bool closes_conditional(Span statement) const;
 };
 
 inline size_t end_of(Span span) {

@@ -80,15 +80,19 @@ std::vector<CMakeCommand> read_cmake_commands(const std::string& path, std::stri
     int line = 1;
     for (size_t at = start_of_text(text); at < text.size();) {
         const size_t start = at;
-        while (at < text.size() && is_name_character(text[at]))
-            at++;
-        const size_t opening = text.find_first_not_of(" \t", at);
-        if (at == start && text[at] == '#')
+        if (text[at] == '#') {
             at = after_cmake_comment(text, at);
-        else if (at == start)
-            at++;
-        if (!is_name_character(text[start]) || opening == text.npos || text[opening] != '(')
             continue;
+        }
+        if (!is_name_character(text[at])) {
+            at++;
+            continue;
+        }
+        at += first_name_in(text.substr(at)).size();
+        const size_t opening = text.find_first_not_of(" \t", at);
+        if (opening == text.npos || text[opening] != '(')
+            continue;
+
         line += static_cast<int>(std::ranges::count(text.substr(counted, start - counted), '\n'));
         counted = start;
         CMakeCommand command{path, lower_case(text.substr(start, at - start)), line};

@@ -1,4 +1,5 @@
-// CMake's language.
+// Reads a CMake file into its commands and their arguments, each with its place. Variables stay as they are
+// written.
 #pragma once
 
 #include "buildfile/build_file.h"

@@ -23,7 +23,9 @@ struct TracedCommand {
 
 using CMakeTrace = std::vector<TracedCommand>;
 
-// Passes over lines that hold no command.
+// These make CMake write its trace to that file.
+Strings trace_options(const std::string& file);
+// Skips lines that hold no command.
 CMakeTrace read_cmake_trace(std::string_view text);
 
 } // namespace cudacc

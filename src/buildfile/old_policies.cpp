@@ -52,11 +52,9 @@ bool is_compared(const Strings& arguments, size_t index) {
 // The trace does not show quotes. If the source cannot be read, each argument may have had them.
 std::vector<bool> quoted_arguments_of(const TracedCommand& traced, System& system) {
     const Contents source = system.read_or_empty(traced.file);
-    for (const CMakeCommand& command : read_cmake_commands(traced.file, source.bytes)) {
-        const auto line = 1 + std::ranges::count(source.bytes.substr(0, command.span.offset), '\n');
-        if (line == traced.line && command.quoted.size() == traced.arguments.size())
+    for (const CMakeCommand& command : read_cmake_commands(traced.file, source.bytes))
+        if (command.line == traced.line && command.quoted.size() == traced.arguments.size())
             return command.quoted;
-    }
     return std::vector<bool>(traced.arguments.size(), true);
 }
 
@@ -102,7 +100,7 @@ bool tests_true_constant(const TracedCommand& command, const CMakeState& /*state
     return false;
 }
 
-// The old linker flag started at the build folder, so only a folder beside the sources is a new find.
+// The old linker flag started at the build folder, so only a folder among the sources changes the link.
 bool has_relative_link_folder(const TracedCommand& command, const CMakeState& state) {
     const auto is_found_now = [&](const std::string& folder) {
         return !folder.starts_with('/') && is_folder(in_folder(folder_of(command.file), folder));
@@ -201,7 +199,7 @@ constexpr SilentPolicy k_silent_policies[] = {
     {"CMP0018", "2.8.9", sets_shared_library_flags, "ignores this variable"},
     {"CMP0019", "2.8.11", leaves_variable_in_path, "does not expand this path a second time"},
     {"CMP0043", "3.0", defines_for_configuration, "ignores COMPILE_DEFINITIONS_<CONFIG>"},
-    {"CMP0044", "3.0", misspells_compiler, "heeds the case of this compiler's name"},
+    {"CMP0044", "3.0", misspells_compiler, "compares this compiler's name case-sensitively"},
     {"CMP0048", "3.0", clears_version, "empties the version variables that were set before project()"},
     {"CMP0053", "3.1", expands_at_signs, "does not expand @VARIABLE@ here"},
     {"CMP0054", "3.1", quotes_variable_name, "does not look up the variable that a quoted argument names"},
@@ -221,7 +219,7 @@ struct PolicyScope {
 };
 
 void follow_scopes(std::vector<PolicyScope>& scopes, const TracedCommand& command) {
-    while (scopes.back().depth > command.depth)
+    while (scopes.size() > 1 && scopes.back().depth > command.depth)
         scopes.pop_back();
     if (!is_one_of(command.name, "cmake_minimum_required", "cmake_policy"))
         return;

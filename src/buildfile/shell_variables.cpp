@@ -1,5 +1,6 @@
 #include "buildfile/shell_variables.h"
 
+#include "buildfile/build_file.h"
 #include "buildfile/shell_syntax.h"
 #include "util/environment.h"
 #include "util/pattern.h"
@@ -12,7 +13,8 @@ constexpr const char* k_quoted_space = "\4";
 // A variable that doubles itself in a loop must not fill the memory.
 constexpr size_t k_longest_shell_value = 1 << 16;
 
-std::string_view inside(std::string_view piece, size_t opening_size) {
+// Also without quotes.
+std::string_view without_brackets(std::string_view piece, size_t opening_size) {
     piece.remove_prefix(std::min(opening_size, piece.size()));
     if (!piece.empty())
         piece.remove_suffix(1);
@@ -22,8 +24,7 @@ std::string_view inside(std::string_view piece, size_t opening_size) {
 // Of the name in $NAME, $1 or $?.
 size_t length_of_variable_name(std::string_view text) {
     size_t length = 0;
-    while (length < text.size() &&
-           (std::isalnum(static_cast<unsigned char>(text[length])) || text[length] == '_'))
+    while (length < text.size() && is_name_character(text[length]))
         length++;
     if (length == 0 && !text.empty() && contains("?@*#$!", text.substr(0, 1)))
         return 1;
@@ -64,11 +65,11 @@ std::string ShellVariables::expand_text(std::string_view text, bool is_quoted) c
         if (piece == "\"$@\"")
             result += value_of("@");
         else if (piece.starts_with('"'))
-            result += replace_all(expand_text(inside(piece, 1), true), " ", k_quoted_space);
+            result += replace_all(expand_text(without_brackets(piece, 1), true), " ", k_quoted_space);
         else if (piece.starts_with('\'') && !is_quoted)
-            result += replace_all(std::string(inside(piece, 1)), " ", k_quoted_space);
+            result += replace_all(std::string(without_brackets(piece, 1)), " ", k_quoted_space);
         else if (piece.starts_with("${"))
-            result += value_of(std::string(inside(piece, 2)));
+            result += value_of(std::string(without_brackets(piece, 2)));
         else if (is_pattern || piece.starts_with('`') || piece.substr(1).starts_with('('))
             result += k_unknown_text;
         else if (piece.starts_with('$') && piece.size() > 1)

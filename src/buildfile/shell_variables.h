@@ -1,4 +1,4 @@
-// What the words of a shell script come to, as far as its own assignments and the environment show.
+// What the words of a shell script expand to, as far as its own assignments and the environment show.
 #pragma once
 
 #include "util/text.h"
@@ -23,7 +23,7 @@ public:
     void set(const std::string& name, const std::string& value) { m_values[name] = value; }
     // Carries out NAME=VALUE or NAME+=VALUE. False for any other word.
     bool assign(const std::string& word);
-    // $1 and its kin.
+    // Sets $1 to $9, $@ and $*.
     void set_arguments(const Strings& arguments);
     // After a branch that may not have run: what it has changed is unknown.
     void merge(const ShellVariables& before);

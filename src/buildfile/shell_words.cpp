@@ -27,7 +27,7 @@ Word read_shell_word(std::string_view text, size_t& at) {
         if (continuation) {
             end = at + continuation;
         } else if (is_one_of(c, '"', '\'') && (!quote || quote == c)) {
-            quote ^= c;
+            quote = quote ? '\0' : c;
         } else if (c == '\\' && quote != '\'') {
             word.text += text.substr(end++, 1);
         } else {
@@ -42,6 +42,11 @@ Word read_shell_word(std::string_view text, size_t& at) {
     word.span = {start, at - start};
     word.written = text.substr(start, at - start);
     return word;
+}
+
+// And not a half of ||.
+bool is_pipe_at(std::string_view text, size_t at) {
+    return text[at] == '|' && !text.substr(0, at).ends_with('|') && !text.substr(at).starts_with("||");
 }
 
 void read_redirection(ShellCommand& command, std::string_view text, size_t& at) {
@@ -72,7 +77,7 @@ std::vector<ShellCommand> shell_commands(std::string_view text, Span part) {
         } else if (is_one_of(c, '<', '>')) {
             read_redirection(commands.back(), text, at);
         } else if (is_in(c, k_shell_operators)) {
-            if (c == '|' && text[at - (at > 0)] != '|' && !text.substr(at).starts_with("||"))
+            if (is_pipe_at(text, at))
                 commands.back().outputs.emplace_back("|");
             commands.emplace_back();
             at++;

@@ -19,6 +19,7 @@
 namespace cudacc {
 namespace {
 
+// In a dry run under make, the earlier commands have made no objects.
 bool awaits_objects(const CommandLine& command) {
     return command.links() && !variable("MAKELEVEL").empty() &&
            !std::ranges::all_of(command.values(Option::input), exists);

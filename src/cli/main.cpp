@@ -28,21 +28,21 @@ std::optional<Status> run_for_wrap(const Strings& arguments) {
     const std::string& option = arguments[0];
     const std::string& program = arguments[1];
     const std::string& own_name = arguments[2];
+    const Strings rest = without_first(3, arguments);
     if (option == k_decoys_option)
         return place_decoys(arguments[1], without_first(2, arguments));
     if (option == k_wrapped_absent_option) {
-        if (const std::optional<Status> failure =
-                fail_as_absent_compiler(program, without_first(3, arguments)))
+        if (const std::optional<Status> failure = fail_as_absent_compiler(program, rest))
             return failure;
     }
     if (option == k_wrapped_option || option == k_wrapped_absent_option)
-        return run_wrapped_compiler(program, own_name, without_first(3, arguments));
-    if (option == k_wrapped_cache_option && cache_needs_absent_compiler(program, without_first(3, arguments)))
-        return run_wrapped_compiler(arguments[3], arguments[3], without_first(4, arguments));
+        return run_wrapped_compiler(program, own_name, rest);
+    if (option == k_wrapped_cache_option && cache_needs_absent_compiler(program, rest))
+        return run_wrapped_compiler(rest[0], rest[0], without_first(1, rest));
     if (option == k_wrapped_cache_option)
-        return run_wrapped_cache(program, without_first(3, arguments));
+        return run_wrapped_cache(program, rest);
     if (option == k_wrapped_cmake_option)
-        return stand_in_for_cmake(program, without_first(2, arguments));
+        return run_wrapped_cmake(program, without_first(2, arguments));
     return std::nullopt;
 }
 

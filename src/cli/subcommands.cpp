@@ -207,7 +207,7 @@ bool asks_for_help(const Strings& arguments) {
     return arguments.empty() || (arguments.size() == 1 && is_one_of(arguments[0], "--help", "-h"));
 }
 
-// A word in lower case that names no file is no input of a compiler's.
+// A word in lower case that names no file cannot be a compiler's input.
 bool looks_like_subcommand(const std::string& word) {
     return matches("+([a-z])", word) && !exists(word);
 }

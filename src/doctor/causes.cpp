@@ -254,7 +254,7 @@ Findings explain_unmet(const UnmetSymbols& unmet, const std::string& user, const
                                  fmt::format("it needs {}", some_of(mapped(symbols, demangled), 2))));
     };
     for (const Framework& framework : package_tables().frameworks) {
-        // Before 1.5, torch lent its names to all, and extensions linked to none of its libraries.
+        // Before 1.5, torch loaded its libraries with RTLD_GLOBAL, and extensions linked to none of them.
         const auto is_its_library = [&](const Binary* file) {
             return file->image && framework_of_library(file->soname()) == &framework;
         };

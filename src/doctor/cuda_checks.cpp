@@ -1,6 +1,7 @@
 #include "doctor/cuda_checks.h"
 
 #include "binary/fatbin.h"
+#include "doctor/diagnosis.h"
 #include "link/library_search.h"
 #include "loader/gpu_driver.h"
 #include "tables/libraries.h"
@@ -11,8 +12,6 @@
 
 namespace cudacc {
 namespace {
-
-constexpr std::string_view k_runtime = "libcudart.so.";
 
 // The loader needs no sections, so damage there must not spoil the verdict on loading.
 std::string_view section_or_nothing(const Binary& file, std::string_view name) {
@@ -31,11 +30,6 @@ bool is_stub(const Binary& driver) {
            (exports > 100 && std::ranges::all_of(driver.imports(), &Import::weak));
 }
 
-// 13 for libcudart.so.13.
-int major_of_runtime(const std::string& soname) {
-    return leading_number(soname.substr(k_runtime.size()));
-}
-
 // NVIDIA's own libraries choose their code at run time, and have a private runtime.
 bool is_known_library(const Binary& file) {
     const std::string name = library_name_of(file.path);
@@ -46,7 +40,7 @@ void check_runtimes(const Loading& loading, Findings& findings) {
     Strings shared;
     Strings built_in;
     for (const Binary* file : loading.files) {
-        if (file->soname().starts_with(k_runtime))
+        if (major_of_runtime(file->soname()) != 0)
             shared.push_back(file->soname());
         if (!is_known_library(*file) && !section_or_nothing(*file, ".nvFatBinSegment").empty() &&
             !is_in("__cudaRegisterFatBinary", file->imports(), &Import::name))
@@ -72,8 +66,7 @@ void check_runtimes(const Loading& loading, Findings& findings) {
 // Code from one major version of CUDA links with the runtime of another, since most symbols are the same.
 // But structs such as cudaDeviceProp differ.
 void check_release(const Binary& file, Findings& findings) {
-    const std::string* runtime = find_first(
-        file.image->needed, [](const std::string& soname) { return soname.starts_with(k_runtime); });
+    const std::string* runtime = find_first(file.image->needed, major_of_runtime);
     const std::vector<CudaVersion> makers = file.makers();
     const std::string releases = some_of(mapped(makers, &CudaVersion::text));
     if (runtime && !makers.empty() && !is_in(major_of_runtime(*runtime), makers, &CudaVersion::generation))
@@ -85,7 +78,7 @@ void check_release(const Binary& file, Findings& findings) {
     else if (makers.size() > 1)
         findings.push_back({Verdict::note,
                             Topic::toolkit_mismatch,
-                            fmt::format("{} has code from CUDA {}, and no one runtime fits them all",
+                            fmt::format("{} has code from CUDA {}, and no single runtime fits them all",
                                         file_name(file.path), releases),
                             {"compile every part with one toolkit"}});
 }

@@ -60,15 +60,20 @@ LoaderSettings Diagnosis::environment() const {
     return settings;
 }
 
-int cuda_major_of(const Binary& file) {
+int major_of_runtime(const std::string& soname) {
     constexpr std::string_view runtime = "libcudart.so.";
+    if (!soname.starts_with(runtime))
+        return 0;
+    return leading_number(soname.substr(runtime.size()));
+}
+
+int cuda_major_of(const Binary& file) {
     if (const std::vector<CudaVersion> makers = file.makers(); !makers.empty())
         return makers.back().generation;
-    const std::string* needed = find_first(
-        file.image->needed, [&](const std::string& soname) { return soname.starts_with(runtime); });
-    if (!needed)
+    const std::string* runtime = find_first(file.image->needed, major_of_runtime);
+    if (!runtime)
         return 0;
-    return leading_number(needed->substr(runtime.size()));
+    return major_of_runtime(*runtime);
 }
 
 Diagnostician::Diagnostician(Toolkit toolkit, System& system)

@@ -44,6 +44,8 @@ struct Diagnosis {
     LoaderSettings environment() const;
 };
 
+// 13 for libcudart.so.13, and 0 for any other library.
+int major_of_runtime(const std::string& soname);
 // The major version of CUDA that a file was built for, by its device code or its runtime; 0 if it does not
 // show.
 int cuda_major_of(const Binary& file);

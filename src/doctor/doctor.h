@@ -1,4 +1,4 @@
-// cudacc's commands for files that came built. Each returns the status that the process ends with.
+// cudacc's commands for prebuilt files. Each returns the status that the process ends with.
 #pragma once
 
 #include "report/report.h"

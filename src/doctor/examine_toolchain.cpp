@@ -159,7 +159,7 @@ void check_newer_gpus(const Toolkit& toolkit, const Settings& settings, Findings
     }
 }
 
-// A fault that the lists have shown already is not told twice.
+// Leaves out the faults that the other checks have found.
 void check_trial_build(const Toolkit& toolkit, const Settings& settings, Findings& findings) {
     for (const Finding& finding : faults_of_trial_build(toolkit, settings))
         if (!is_in(finding.headline, findings, &Finding::headline))

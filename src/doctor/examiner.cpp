@@ -27,6 +27,23 @@ Strings relink_flags(const std::vector<Remedy>& remedies) {
     return flags;
 }
 
+// "LD_PRELOAD=... COMMAND", keeping what the variables hold now. "" if a path cannot go into them.
+std::string preload_command(const LoaderSettings& supplied) {
+    std::string text;
+    for (const auto& [name, list] :
+         {std::pair("LD_PRELOAD", supplied.preload), std::pair("LD_LIBRARY_PATH", supplied.library_path)}) {
+        if (join(list, "").find_first_of(" :;$") != std::string::npos)
+            return "";
+        if (list.empty())
+            continue;
+        text += fmt::format("{}=", name);
+        if (!variable(name).empty())
+            text += fmt::format("${}:", name);
+        text += shell_word(join(list, ":")) + " ";
+    }
+    return text + "COMMAND";
+}
+
 // What the user names to reach the file: the jar or wheel, if it is in one.
 const std::string& path_on_disk(const Subject& subject) {
     if (subject.package)
@@ -113,22 +130,6 @@ ExaminedFile Examiner::examine(const Subject& subject) {
 bool remedies_suffice(const ExaminedFile& examined) {
     const auto faults = std::ranges::count(examined.examination.findings, Verdict::fault, &Finding::verdict);
     return faults > 0 && static_cast<size_t>(faults) == examined.diagnosis.remedies.size();
-}
-
-std::string preload_command(const LoaderSettings& supplied) {
-    std::string text;
-    for (const auto& [name, list] :
-         {std::pair("LD_PRELOAD", supplied.preload), std::pair("LD_LIBRARY_PATH", supplied.library_path)}) {
-        if (join(list, "").find_first_of(" :;$") != std::string::npos)
-            return "";
-        if (list.empty())
-            continue;
-        text += fmt::format("{}=", name);
-        if (!variable(name).empty())
-            text += fmt::format("${}:", name);
-        text += shell_word(join(list, ":")) + " ";
-    }
-    return text + "COMMAND";
 }
 
 void list_what_is_missing(const Loading& loading, Examination& examination) {

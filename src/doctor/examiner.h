@@ -26,9 +26,6 @@ private:
 // Whether supplying its remedies would leave the file without a fault.
 bool remedies_suffice(const ExaminedFile& examined);
 
-// "LD_PRELOAD=... COMMAND", keeping what the variables hold now. "" if a path cannot stand in them.
-std::string preload_command(const LoaderSettings& supplied);
-
 void list_what_is_missing(const Loading& loading, Examination& examination);
 Examination unreadable(const std::string& subject, const std::string& reason);
 

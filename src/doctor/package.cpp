@@ -120,7 +120,7 @@ std::string Package::why_unchangeable() const {
             return "it has two entries named " + entry.name;
     }
     if (!m_zip.bytes().starts_with("PK"))
-        return "a script stands before its entries, and would be lost";
+        return "it starts with a script, which would be lost";
     return "";
 }
 

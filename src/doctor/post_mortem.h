@@ -1,4 +1,4 @@
-// What to tell a user whose command has died of a library.
+// Explains why a command of `cudacc run` failed to load a library, from the message in its stderr.
 #pragma once
 
 #include "doctor/diagnosis.h"

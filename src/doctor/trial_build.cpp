@@ -101,7 +101,7 @@ private:
     Scratch m_scratch;
 };
 
-// Wheels never put nvcc on PATH, and whoever names it in the setting builds through cudacc.
+// That is only a note for a wheel, which never puts nvcc on PATH, and where the setting nvcc names it.
 Finding absence_from_path(const Toolkit& chosen, const Settings& settings) {
     const bool is_meant = chosen.is_wheel() || !settings.nvcc.empty();
     return {is_meant ? Verdict::note : Verdict::fault,

@@ -1,4 +1,4 @@
-// Tells what came of one call: on stderr, in the report, and for a dry run as commands on stdout.
+// Reports the outcome of one call: on stderr, in the report, and for a dry run as commands on stdout.
 #pragma once
 
 #include "finding/finding.h"
@@ -7,7 +7,6 @@
 
 namespace cudacc {
 
-// What came of one call of a compiler.
 struct Outcome {
     Status status;
     // The repairs stand in the order in which they were applied.

@@ -60,13 +60,13 @@ std::string without_local_paths(std::string text, const Project& project) {
 }
 
 // The words that a patch adds or removes at each place: the file, the line in its old text, and the sign.
-using PatchChanges = std::map<std::tuple<std::string, int, char>, Strings>;
+using PatchChanges = std::map<std::tuple<std::string, int64_t, char>, Strings>;
 
 PatchChanges changes_in(std::string_view patch) {
     constexpr std::string_view hunk = "@@ -";
     PatchChanges changes;
     std::string file;
-    int old_line = 0;
+    int64_t old_line = 0;
     for (const std::string& line : split(patch, "\n")) {
         if (line.starts_with("+++ "))
             file = line;
@@ -91,17 +91,6 @@ bool has_words_in_order(const Strings& words, const Strings& wanted) {
     return found == wanted.size();
 }
 
-// In doubt this says yes, as when the project's lines have moved since the old patch.
-bool would_lose_changes(const std::string& path, const std::string& text) {
-    const PatchChanges changes = changes_in(text);
-    for (const auto& [place, old_words] : changes_in(read_file(path).value_or(""))) {
-        const auto same_place = changes.find(place);
-        if (same_place == changes.end() || !has_words_in_order(same_place->second, old_words))
-            return true;
-    }
-    return false;
-}
-
 // A signal or a full disk must not leave half of the new patch in place of the old one.
 void write_whole(const std::string& path, const std::string& text) {
     const std::string target = link_target(path);
@@ -115,22 +104,7 @@ void write_whole(const std::string& path, const std::string& text) {
     move_file(draft.file("patch"), target);
 }
 
-} // namespace
-
-void require_place_for_patch(const std::string& path) {
-    if (path.empty() || is_folder(path))
-        throw Error("--patch needs the name of a file");
-    const std::string written = exists(path) ? path : folder_of(path);
-    if (access(written.c_str(), W_OK) != 0)
-        throw Error(system_failure("write", path));
-    if (!is_file(path))
-        return;
-    const Contents old = System::real().read_or_empty(path);
-    if (!old.bytes.empty() && !old.bytes.starts_with(k_first_line) && !path.ends_with(".diff") &&
-        !path.ends_with(".patch"))
-        throw Error(fmt::format("{} exists and is no patch: name another file with --patch", path));
-}
-
+// Empty if there is no edit, since `patch` rejects a preamble alone.
 std::string patch_text(const WrappedBuild& build) {
     // The project's own files come first, as they are what a reviewer must read.
     std::map<std::pair<bool, std::string>, Edits> by_file;
@@ -155,13 +129,39 @@ std::string patch_text(const WrappedBuild& build) {
     return fmt::format("{}\n#\n{}\n{}", k_first_line, replace_all(preamble, "# \n", "#\n"), diff);
 }
 
+} // namespace
+
+bool has_other_changes(std::string_view old_patch, std::string_view new_patch) {
+    const PatchChanges changes = changes_in(new_patch);
+    for (const auto& [place, old_words] : changes_in(old_patch)) {
+        const auto same_place = changes.find(place);
+        if (same_place == changes.end() || !has_words_in_order(same_place->second, old_words))
+            return true;
+    }
+    return false;
+}
+
+void require_place_for_patch(const std::string& path) {
+    if (path.empty() || is_folder(path))
+        throw Error("--patch needs the name of a file");
+    const std::string written = exists(path) ? path : folder_of(path);
+    if (access(written.c_str(), W_OK) != 0)
+        throw Error(system_failure("write", path));
+    if (!is_file(path))
+        return;
+    const Contents old = System::real().read_or_empty(path);
+    if (!old.bytes.empty() && !old.bytes.starts_with(k_first_line) && !path.ends_with(".diff") &&
+        !path.ends_with(".patch"))
+        throw Error(fmt::format("{} exists and is no patch: name another file with --patch", path));
+}
+
 void write_patch(const std::string& wanted, const WrappedBuild& build) {
     const std::string text = patch_text(build);
     std::string path = wanted;
-    for (int number = 1; would_lose_changes(path, text); number++)
+    for (int number = 1; has_other_changes(read_file(path).value_or(""), text); number++)
         path = fmt::format("{}.{}", wanted, number);
     if (path != wanted)
-        say(fmt::format("left {} as it is: it has edits that this build did not reach", wanted));
+        say(fmt::format("left {} as it is: it has edits that this build did not make", wanted));
     if (path != wanted && text.empty())
         return;
     write_whole(path, text);

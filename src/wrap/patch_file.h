@@ -8,8 +8,9 @@ namespace cudacc {
 // Throws Error if the file cannot be written, or exists and is no patch.
 void require_place_for_patch(const std::string& path);
 
-// Empty if there is no edit, since `patch` rejects a preamble alone.
-std::string patch_text(const WrappedBuild& build);
+// Whether the old patch changes something that the new one does not. This errs towards yes, as when the
+// project's lines have moved in between.
+bool has_other_changes(std::string_view old_patch, std::string_view new_patch);
 
 // Writes it, and says what it holds. An earlier patch with edits that this one lacks stays, and this one
 // gets a number after its name. Throws Error.

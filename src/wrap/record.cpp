@@ -6,8 +6,8 @@
 namespace cudacc {
 
 CUDACC_SERIALIZE(Caller, kind, folder, files, program, arguments, environment)
-CUDACC_SERIALIZE(RecordedCall, folder, program, dialect, typed, arguments, callers, is_test, succeeded,
-                 is_proposal, findings, fixed_commands)
+CUDACC_SERIALIZE(RecordedCall, folder, program, dialect, arguments, callers, is_test, succeeded, is_proposal,
+                 findings, fixed_commands)
 
 namespace {
 
@@ -27,7 +27,8 @@ std::vector<Record> read_records(const std::string& path) {
         const size_t newline = text.find('\n', start);
         if (newline == std::string::npos)
             return records;
-        const auto size = static_cast<size_t>(leading_number(text.substr(start, newline - start)));
+        const auto size =
+            static_cast<size_t>(std::max(leading_number(text.substr(start, newline - start)), 0));
         if (std::optional<Record> record = from_bytes<Record>(text.substr(newline + 1, size)))
             records.push_back(std::move(*record));
         start = newline + 1 + size;

@@ -24,8 +24,7 @@ struct RecordedCall {
     std::string folder;
     std::string program;
     Dialect dialect = Dialect::gcc;
-    // As typed, and with response files read. Both are empty if the program is no compiler.
-    Strings typed = {};
+    // With response files read. Empty if the program is not a compiler.
     Strings arguments = {};
     // The nearest first.
     std::vector<Caller> callers = {};
@@ -46,7 +45,7 @@ using RecordedCalls = std::vector<RecordedCall>;
 
 // In one write, so that it is safe under make -j. Throws Error.
 void append_call(const std::string& log, const RecordedCall& call);
-// In the order in which they ended.
+// In the order in which they ended. Damaged records are skipped.
 RecordedCalls read_calls(const std::string& log);
 
 // A note is a refusal that belongs to no compile or link. It is shown only if the build fails.

@@ -7,9 +7,6 @@
 
 namespace cudacc {
 
-// The folder and the Makefiles of a make above this process.
-Caller as_make(const Ancestor& process);
-
 // wrap calls these before and after the build. Records are lost if the disk fills up, or if the build
 // empties the temporary folder.
 void start_records(const std::string& log);

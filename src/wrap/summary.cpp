@@ -72,7 +72,7 @@ void repeat_refusals(const WrappedBuild& build) {
             print_error(as_text({finding}));
 }
 
-// A call ends before another can use its output, so this is an order in which they can run.
+// Calls are recorded as they end, so the commands can run in this order.
 Strings fixed_commands_of(const RecordedCalls& calls) {
     Strings lines;
     for (const RecordedCall& call : calls) {

@@ -24,13 +24,35 @@
 namespace cudacc {
 namespace {
 
+// With --check, the status of a build that succeeded only through a repair.
+constexpr int k_needed_repair = 3;
+
+// The files in which the build's processes leave their records.
+std::string call_log_in(const Scratch& scratch) {
+    return scratch.file("calls");
+}
+
+std::string make_error_log_in(const Scratch& scratch) {
+    return scratch.file("make-errors");
+}
+
+// The preloaded library sees only what the command starts, so a compiler, a cache or CMake needs a program in
+// front. So does a 32-bit program, which must start without the library.
+bool needs_program_in_front(const std::string& name) {
+    const std::string program = find_program(name);
+    const bool is_32_bit = !Machine::of(System::real().read_or_empty(program).bytes).is_64_bit;
+    const bool is_cmake = file_name(name) == "cmake" && !program.empty();
+    return is_wrapped_by_name(name.c_str()) || is_cmake || is_cache_name(link_target(program).c_str()) ||
+           is_32_bit;
+}
+
 Process wrapped_process(const Strings& command, const Overrides& overrides, const Scratch& scratch) {
     EnvironmentChanges environment{
         {"LD_PRELOAD", preload_list({installed_file("libcudacc-wrap.so")}, scratch)},
         {"ASAN_OPTIONS", asan_options_for_preloading()},
         {k_wrap_variable, own_program()},
-        {k_wrap_log_variable, scratch.file("calls")},
-        {k_make_errors_variable, scratch.file("make-errors")},
+        {k_wrap_log_variable, call_log_in(scratch)},
+        {k_make_errors_variable, make_error_log_in(scratch)},
         {k_decoys_variable, scratch.file("decoys")}};
     for (const auto& [name, value] : overrides)
         environment[variable_for_override(name)] = value;
@@ -44,14 +66,8 @@ Process wrapped_process(const Strings& command, const Overrides& overrides, cons
             environment[setting] = tidy_path(path);
     }
 
-    // The preloaded library sees only what the command starts, so a compiler, a cache or CMake needs a
-    // program in front. So does a 32-bit program, which must start without the library.
-    const bool is_32_bit =
-        !Machine::of(System::real().read_or_empty(find_program(command[0])).bytes).is_64_bit;
-    const bool is_cmake = file_name(command[0]) == "cmake" && !find_program(command[0]).empty();
-    const bool is_cache = is_cache_name(link_target(find_program(command[0])).c_str());
     Strings words;
-    if (is_wrapped_by_name(command[0].c_str()) || is_cmake || is_cache || is_32_bit)
+    if (needs_program_in_front(command[0]))
         words = {"env"};
     append(words, command);
     return {.command = words, .environment = environment, .on_signal = OnSignal::forward};
@@ -61,14 +77,30 @@ Status run_build(const Process& build, const Settings& settings, const Scratch& 
     const Status status = run(build);
     if (status.ok() || status.signal != 0)
         return status;
-    const std::string log = scratch.file("calls");
-    const std::string make_errors = read_file(scratch.file("make-errors")).value_or("");
+    const std::string log = call_log_in(scratch);
+    const std::string make_errors = read_file(make_error_log_in(scratch)).value_or("");
     std::optional<SecondRun> second = with_moved_root(build, make_errors, System::real());
     if (!second)
         second = with_torch_gpus(build, read_python_failures(log), settings);
     if (!second)
         return status;
     return run_again(*second, status, log, settings);
+}
+
+// Why the build failed, where no compile or link shows it.
+Findings notes_on_build(const Strings& command, Result result, const RecordedCalls& calls,
+                        const Settings& settings, const Scratch& scratch) {
+    if (settings.mode == Mode::off)
+        return {};
+    Findings notes =
+        explain_make_errors(read_file(make_error_log_in(scratch)).value_or(""), result, settings);
+    if (result == Result::succeeded)
+        return notes;
+    const std::string log = call_log_in(scratch);
+    append(notes, read_notes(log));
+    append(notes, explain_python_failures(read_python_failures(log), command));
+    append(notes, explain_missing_nvcc(log, calls, settings));
+    return notes;
 }
 
 Checks checks_for(const WrapOptions& options) {
@@ -89,13 +121,13 @@ Status wrap(const Strings& command, const WrapOptions& options, const Overrides&
         require_place_for_patch(*options.patch);
     const Scratch scratch;
     Project project(System::real(), working_folder(), current_time());
-    start_records(scratch.file("calls"));
+    start_records(call_log_in(scratch));
     if (options.patch)
-        keep_journal_for_build(settings, scratch.file("calls"));
+        keep_journal_for_build(settings, call_log_in(scratch));
     const Status status = run_build(wrapped_process(command, overrides, scratch), settings, scratch);
-    const bool is_whole = are_records_whole(scratch.file("calls"));
+    const bool is_whole = are_records_whole(call_log_in(scratch));
 
-    RecordedCalls calls = read_calls(scratch.file("calls"));
+    RecordedCalls calls = read_calls(call_log_in(scratch));
     // A command that failed in a build that succeeded was a probe that we did not recognise.
     if (status.ok())
         std::erase_if(calls, [](const RecordedCall& call) { return !call.succeeded && !call.is_proposal; });
@@ -107,18 +139,10 @@ Status wrap(const Strings& command, const WrapOptions& options, const Overrides&
     }
     WrappedBuild build{project, calls, place_repairs(project, calls, command, settings, checks_for(options)),
                        status.result()};
-    if (settings.mode != Mode::off)
-        build.notes = explain_make_errors(read_file(scratch.file("make-errors")).value_or(""),
-                                          status.result(), settings);
-    if (!status.ok() && settings.mode != Mode::off) {
-        append(build.notes, read_notes(scratch.file("calls")));
-        append(build.notes, explain_python_failures(read_python_failures(scratch.file("calls")), command));
-        append(build.notes, explain_lacking_nvcc(scratch.file("calls"), calls, settings));
-    }
-
+    build.notes = notes_on_build(command, status.result(), calls, settings, scratch);
     const Purpose purpose = options.patch ? Purpose::patch : Purpose::advice;
     summarise(build, settings, purpose, options.listed);
-    // The summary tells the notes of a failure alone.
+    // The summary shows the notes only if the build failed.
     if (status.ok() && !settings.quiet)
         for (const Finding& note : build.notes)
             print_error(as_text({note}));

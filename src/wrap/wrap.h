@@ -8,9 +8,6 @@
 
 namespace cudacc {
 
-// With `check`, the status of a build that succeeded only through a repair.
-constexpr int k_needed_repair = 3;
-
 struct WrapOptions {
     Commands listed = Commands::few_and_short;
     std::optional<std::string> patch = {};

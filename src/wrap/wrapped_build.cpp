@@ -2,6 +2,7 @@
 
 #include "finding/changes.h"
 #include "util/files.h"
+#include "wrap/patch/check/earlier_work.h"
 
 #include <set>
 
@@ -86,8 +87,7 @@ Strings WrappedBuild::stale_objects() const {
     }
     if (objects.empty())
         return {};
-    return {fmt::format("the build did not compile {}, which may need repairs too: clean it and run it again",
-                        some_of({objects.begin(), objects.end()}))};
+    return {not_compiled_by_build(objects)};
 }
 
 std::string WrappedBuild::title_of(const RepairEntry& entry) const {

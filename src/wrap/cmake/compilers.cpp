@@ -2,6 +2,7 @@
 
 #include "buildfile/cmake_file.h"
 #include "repair/toolchain/absent_compiler.h"
+#include "tables/builds.h"
 #include "toolchain/programs.h"
 #include "toolchain/toolkit.h"
 #include "util/files.h"
@@ -9,25 +10,7 @@
 namespace cudacc {
 namespace {
 
-struct Blame {
-    const char* error;
-    const char* variable;
-};
-
-constexpr Blame k_blames[] = {
-    {"The CMAKE_C_COMPILER:", "CMAKE_C_COMPILER"},
-    {"The CMAKE_CXX_COMPILER:", "CMAKE_CXX_COMPILER"},
-    {"The CMAKE_Fortran_COMPILER:", "CMAKE_Fortran_COMPILER"},
-    {"The CMAKE_CUDA_COMPILER:", "CMAKE_CUDA_COMPILER"},
-    {"No CMAKE_CUDA_COMPILER could be found", "CMAKE_CUDA_COMPILER"},
-    {"/CMakeDetermineCUDACompiler.cmake:", "CMAKE_CUDA_COMPILER"},
-    {"/CMakeTestCUDACompiler.cmake:", "CMAKE_CUDA_COMPILER"},
-    {"Could NOT find CUDA (", "CUDA_TOOLKIT_ROOT_DIR"},
-    {"Could NOT find CUDA:", "CUDA_TOOLKIT_ROOT_DIR"},
-    {"Could not find nvcc executable in path specified by", "CUDAToolkit_ROOT"},
-};
-
-// "" if the value is sound, or nothing can stand in for it.
+// "" if the value is sound, or nothing can replace it.
 std::string installed_for(const std::string& variable, const std::string& named, const Settings& settings) {
     if (variable.ends_with("_COMPILER")) {
         if (exists(named) || !find_program(named).empty())
@@ -53,8 +36,7 @@ std::optional<ReplaceSpan> edit_of_setting(const AbsentSetting& setting) {
     const std::string& path = setting.command.file;
     const std::string text = read_file(path).value_or("");
     for (const CMakeCommand& command : read_cmake_commands(path, text)) {
-        const auto line = 1 + std::ranges::count(text.substr(0, command.span.offset), '\n');
-        if (line != setting.command.line || command.text_at(1) != setting.named())
+        if (command.line != setting.command.line || command.text_at(1) != setting.named())
             continue;
         const Word& word = command.words[1];
         return ReplaceSpan{{path, setting.command.line, word.span},
@@ -68,9 +50,10 @@ std::optional<ReplaceSpan> edit_of_setting(const AbsentSetting& setting) {
 
 Strings variables_blamed_in(const std::string& errors) {
     Strings variables;
-    for (const Blame& blame : k_blames)
-        if (contains(errors, blame.error))
-            add_once(variables, blame.variable);
+    for (const auto& [variable, messages] : build_tables().cmake_errors_by_variable)
+        for (const std::string& message : messages)
+            if (contains(errors, message))
+                add_once(variables, variable);
     return variables;
 }
 
@@ -93,10 +76,11 @@ std::vector<AbsentSetting> absent_settings(const CMakeTrace& trace, const String
             continue;
         const std::string& named = command->second.arguments[1];
         const std::string installed = installed_for(variable, named, settings);
+        if (installed.empty())
+            continue;
         const bool is_toolkit = !variable.ends_with("_COMPILER") || is_nvcc(named);
-        if (!installed.empty())
-            found.push_back(
-                {is_toolkit ? Topic::nvcc_path : Topic::compiler_path, command->second, installed});
+        const Topic topic = is_toolkit ? Topic::nvcc_path : Topic::compiler_path;
+        found.push_back({topic, command->second, installed});
     }
     return found;
 }

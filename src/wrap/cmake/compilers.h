@@ -20,7 +20,7 @@ struct AbsentSetting {
     const std::string& named() const { return command.arguments[1]; }
 };
 
-// The variables whose values may have caused these errors, which stand on one line.
+// The variables whose values may have caused these errors, as CMakeRun::flat_errors gives them.
 Strings variables_blamed_in(const std::string& errors);
 
 std::vector<AbsentSetting> absent_settings(const CMakeTrace& trace, const Strings& blamed,

@@ -24,7 +24,7 @@ void note_causes(const CMakeRun& run, const Strings& argv, const Settings& setti
 
 } // namespace
 
-Status stand_in_for_cmake(const std::string& program, const Strings& argv) {
+Status run_wrapped_cmake(const std::string& program, const Strings& argv) {
     Process process{.command = argv, .on_signal = OnSignal::forward, .own_name = argv[0]};
     process.command[0] = program;
     const Settings settings = load_settings({});

@@ -7,6 +7,6 @@
 namespace cudacc {
 
 // `argv` starts with the name that the program was to get.
-Status stand_in_for_cmake(const std::string& program, const Strings& argv);
+Status run_wrapped_cmake(const std::string& program, const Strings& argv);
 
 } // namespace cudacc

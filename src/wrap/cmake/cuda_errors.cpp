@@ -22,18 +22,13 @@ bool is_unfound(const std::string& variable, const CMakeCache& cache) {
     return cache.value(variable).ends_with("-NOTFOUND");
 }
 
-std::string version_of_cmake(const CMakeCache& cache) {
-    return fmt::format("{}.{}.{}", cache.value("CMAKE_CACHE_MAJOR_VERSION"),
-                       cache.value("CMAKE_CACHE_MINOR_VERSION"), cache.value("CMAKE_CACHE_PATCH_VERSION"));
-}
-
 std::optional<Finding> need_of_later_cmake(const std::string& subject, const std::string& needed,
                                            const CMakeCache& cache) {
-    if (version_numbers(version_of_cmake(cache)) >= version_numbers(needed))
+    if (version_numbers(cache.version()) >= version_numbers(needed))
         return std::nullopt;
     return Finding{Verdict::refusal,
                    Topic::missing_tool,
-                   fmt::format("{} needs CMake {}, and this is {}", subject, needed, version_of_cmake(cache)),
+                   fmt::format("{} needs CMake {}, and this is {}", subject, needed, cache.version()),
                    {fmt::format("install a later one, as with pip install 'cmake>={}'", needed)}};
 }
 
@@ -131,7 +126,7 @@ std::optional<Finding> explain_invalid_architectures(const std::string& error, c
         return need_of_later_cmake("the architecture native", "3.24", cache);
     if (Regex("[0-9]f").search(value))
         return need_of_later_cmake("an architecture with an f", "4.0.2", cache);
-    // Other tools write 8.6 or sm_86, and part them with commas or spaces.
+    // Other tools write 8.6 or sm_86, and separate them with commas or spaces.
     const std::string respelled = join(split(Regex("sm_|compute_|\\.").without_matches(value), ";, "), ";");
     if (respelled == value || !Regex("^([0-9]{2,3}(-real|-virtual)?(;|$))+$").search(respelled))
         return std::nullopt;

@@ -7,7 +7,7 @@
 
 namespace cudacc {
 
-// The errors stand on one line.
+// For the text of CMakeRun::flat_errors.
 Findings explain_cmake_errors(const std::string& errors, const CMakeCache& cache, const Settings& settings);
 
 } // namespace cudacc

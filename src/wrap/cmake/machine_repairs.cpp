@@ -2,6 +2,7 @@
 
 #include "journal/age_marks.h"
 #include "repair/age/program_age.h"
+#include "toolchain/nvcc_profile.h"
 #include "toolchain/toolkit.h"
 #include "util/error.h"
 #include "util/files.h"
@@ -26,10 +27,6 @@ Strings options_to_detect_again(const CMakeCache& cache) {
         if (cache.has(name) && cache.value(name).empty())
             options.push_back("-U" + name);
     return options;
-}
-
-bool has_nvcc_profile(const std::string& nvcc) {
-    return is_file(in_folder(folder_of(nvcc), "nvcc.profile"));
 }
 
 CMakeTrace trace_of(Process process) {
@@ -115,7 +112,7 @@ std::optional<Strings> MachineRepairs::name_nvcc(const CMakeRun& run, const Proc
     if (found.ends_with("-NOTFOUND")) {
         nvcc = find_nvcc(m_settings.nvcc);
         reason = "the project needs nvcc, which is not on PATH";
-    } else if (!has_nvcc_profile(found) && has_nvcc_profile(real_path(found))) {
+    } else if (nvcc_beside_profile(found, System::real()) != found) {
         nvcc = real_path(found);
         reason = fmt::format("nvcc does not find its toolkit through the link {}", found);
     }

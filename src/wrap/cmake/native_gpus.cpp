@@ -39,7 +39,7 @@ NativeChoice choose_native_gpus(const CMakeCache& cache, const Settings& setting
     if (all.empty())
         return {};
     return {fmt::format("{};{}-virtual", machine_code_for(all), all.back()),
-            "the program may meet any; the setting gpus names fewer, which builds faster"};
+            "the program may run on any; the setting gpus names fewer, which builds faster"};
 }
 
 void record_native_gpus(const CMakeCache& cache, const std::string& architectures) {

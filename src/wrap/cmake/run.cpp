@@ -45,10 +45,6 @@ Process with_options(Process process, const Strings& options) {
     return process;
 }
 
-Strings trace_options(const std::string& file) {
-    return {"--trace-expand", "--trace-format=json-v1", "--trace-redirect=" + file};
-}
-
 std::string build_folder_of(const Strings& arguments, const std::string& output) {
     static const Regex written("-- Build files have been written to: ([^\n]*)");
     if (const std::optional<Strings> found = written.search(output))

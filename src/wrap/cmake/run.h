@@ -25,8 +25,6 @@ CMakeRun run_cmake(Process process, Show show);
 
 // They go ahead of the user's own.
 Process with_options(Process process, const Strings& options);
-// These make CMake write each command that it runs to that file.
-Strings trace_options(const std::string& file);
 
 std::string build_folder_of(const Strings& arguments, const std::string& output);
 

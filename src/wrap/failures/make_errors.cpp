@@ -1,5 +1,6 @@
 #include "wrap/failures/make_errors.h"
 
+#include "buildfile/make_output.h"
 #include "repair/toolchain/absent_compiler.h"
 #include "tables/tools.h"
 #include "toolchain/toolkit.h"
@@ -101,13 +102,12 @@ std::optional<Finding> explain_lost_program(std::string program, const std::stri
 }
 
 std::optional<Finding> explain_lost_source(const std::string& folder, const std::string& last_message) {
-    static const Regex no_rule("\\*\\*\\* No rule to make target [`']([^']+)', needed by");
-    if (std::optional<Finding> finding = explain_spaced_folder(folder, last_message, System::real()))
+    const std::string target = target_without_rule(last_message);
+    if (target.empty())
+        return std::nullopt;
+    if (std::optional<Finding> finding = explain_spaced_folder(folder, target, System::real()))
         return finding;
-    if (const std::optional<Strings> found = no_rule.search(last_message))
-        return explain_missing_file(tidy_path(in_folder(folder, (*found)[1])), working_folder(),
-                                    System::real());
-    return std::nullopt;
+    return explain_missing_file(tidy_path(in_folder(folder, target)), working_folder(), System::real());
 }
 
 std::optional<Finding> explain_foreign_makefile(const std::string& folder, const std::string& last_message) {
@@ -128,19 +128,20 @@ std::string recipe_that_could_not_start(const MakeFailure& make) {
         return "";
     std::istringstream text(read_file(in_folder(make.folder, (*found)[1])).value_or(""));
     std::string line;
-    for (auto number = leading_number((*found)[2]); number > 0; number--)
+    for (auto number = leading_number((*found)[2]); number > 0 && text; number--)
         std::getline(text, line);
     return line;
 }
 
-// Whether the last command has needed an object that no other has made.
+// Whether the last command is a link that needs an object which no other has made.
 bool lacks_object(const MakeFailure& make) {
     const Strings commands = split(make.commands, ";");
-    return !commands.empty() &&
-           std::ranges::any_of(split_on_space(commands.back()), [&](const std::string& word) {
-               return word.ends_with(".o") && !exists(in_folder(make.folder, word)) &&
-                      !contains(make.commands, "-o " + word) && !contains(commands.back(), " -c ");
-           });
+    if (commands.empty() || contains(commands.back(), " -c "))
+        return false;
+    return std::ranges::any_of(split_on_space(commands.back()), [&](const std::string& word) {
+        return word.ends_with(".o") && !exists(in_folder(make.folder, word)) &&
+               !contains(make.commands, "-o " + word);
+    });
 }
 
 // With NVCC := $(shell which nvcc), and none on PATH, a recipe starts with what was to be an argument.
@@ -149,9 +150,8 @@ std::optional<Finding> explain_empty_nvcc(const MakeFailure& make, Result build,
                               "(\\$\\(shell +|`)(which|command -v|type -[pP]) +nvcc[^|\n]*(\n|$)");
     if (!find_program("nvcc").empty())
         return std::nullopt;
-    std::string text;
-    for (const char* name : {"GNUmakefile", "makefile", "Makefile"})
-        text += read_file(in_folder(make.folder, name)).value_or("");
+    const std::string makefile = default_makefile_in(make.folder, System::real());
+    const std::string text = read_file(in_folder(make.folder, makefile)).value_or("");
     const std::optional<Strings> found = search.search(text);
     const std::string installed = find_nvcc(settings.nvcc);
     if (!found || installed.empty())

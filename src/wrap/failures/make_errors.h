@@ -13,13 +13,14 @@ struct MakeFailure {
     std::string last_program;
     // All that make has started, as one line of a shell.
     std::string commands;
-    // Its last message first, and after it what that has left of a longer one before it.
+    // make reuses one buffer for its messages. So this is the last one, and then the end of any longer one
+    // before it.
     Strings messages;
 };
 
 std::vector<MakeFailure> read_make_failures(const std::string& records);
 
-// In a build that has succeeded, make has ignored them.
+// If the build succeeded, make ignored these errors, and they get warnings at most.
 Findings explain_make_errors(const std::string& records, Result build, const Settings& settings);
 
 } // namespace cudacc

@@ -78,8 +78,8 @@ std::optional<Finding> explain_missing_file(const std::string& path, const std::
     Finding finding{Verdict::refusal, Topic::missing_source,
                     fmt::format("the build needs {}, which does not exist", shown)};
     if (const std::string spelled = as_spelled_on_disk(path, system); !spelled.empty())
-        finding.reasons = {fmt::format("write {} in the build file: Linux tells upper case from lower, and "
-                                       "takes only /",
+        finding.reasons = {fmt::format("write {} in the build file: paths on Linux are case-sensitive, and "
+                                       "use only /",
                                        system.relative_path(spelled, project))};
     else if (const std::string moved = file_under_new_root(path, project, system); !moved.empty())
         finding.reasons = {

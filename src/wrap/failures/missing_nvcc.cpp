@@ -8,7 +8,7 @@
 
 namespace cudacc {
 
-Findings explain_lacking_nvcc(const std::string& log, const RecordedCalls& calls, const Settings& settings) {
+Findings explain_missing_nvcc(const std::string& log, const RecordedCalls& calls, const Settings& settings) {
     const Strings programs = split(read_file(log + k_lacks_nvcc_suffix).value_or(""), "\n");
     // The build has then found an nvcc after all, or has another reason to fail.
     const auto tells_otherwise = [](const RecordedCall& call) {

@@ -7,6 +7,6 @@
 namespace cudacc {
 
 // For a build that has failed, from what the preloaded library left beside wrap's log.
-Findings explain_lacking_nvcc(const std::string& log, const RecordedCalls& calls, const Settings& settings);
+Findings explain_missing_nvcc(const std::string& log, const RecordedCalls& calls, const Settings& settings);
 
 } // namespace cudacc

@@ -1,9 +1,11 @@
 #include "wrap/failures/moved_root.h"
 
+#include "buildfile/make_output.h"
 #include "preload/contract.h"
 #include "repair/headers/moved_paths.h"
 #include "repair/headers/project_headers.h"
 #include "source/project_tree.h"
+#include "tables/builds.h"
 #include "util/pattern.h"
 #include "wrap/failures/make_errors.h"
 
@@ -23,10 +25,7 @@ std::string makefile_of_plain_make(const Strings& command, System& system) {
     };
     if (!is_one_of(file_name(command[0]), "make", "gmake") || !std::ranges::all_of(command, is_plain))
         return "";
-    for (const char* name : {"GNUmakefile", "makefile", "Makefile"})
-        if (system.is_file(name))
-            return name;
-    return "";
+    return default_makefile_in(".", system);
 }
 
 // The variable whose value is a folder above the file.
@@ -61,16 +60,15 @@ bool can_be_overridden(const RootVariable& root, const std::string& text) {
 // folder. Returns a command of the first run for which that may matter, or "".
 std::string obstacle_to_second_run(const std::string& commands, const RootVariable& root) {
     static const Regex plumbing("/bin/(ba)?sh -e?c |[12]?>&[12]|[12&]?> */dev/null");
-    static const Regex repeatable(
-        "^(/[a-z/]*/)?(\\[|basename|cat|command|cut|date|dirname|echo|find|getconf|grep|head|"
-        "ls|mkdir|nproc|nvidia-smi|pkg-config|printf|pwd|rm|sort|tail|test|tr|true|"
-        "uname|which)$");
+    static const Regex system_folder("^/[a-z/]*/");
     for (const std::string& command : split(plumbing.without_matches(commands), ";&|")) {
         const Strings words = split_on_space(command);
         if (words.empty())
             continue;
         const bool is_sound_compile = is_compiler_name(words[0].c_str()) && !contains(command, root.value);
-        if (matches("*@([>`]|$\\(|...)*", command) || (!is_sound_compile && !repeatable.search(words[0])))
+        const bool is_repeatable =
+            is_in(system_folder.without_matches(words[0]), build_tables().repeatable_programs);
+        if (matches("*@([>`]|$\\(|...)*", command) || (!is_sound_compile && !is_repeatable))
             return std::string(trim(command));
     }
     return "";
@@ -87,15 +85,14 @@ std::string value_for_root(const std::string& folder, const std::string& makefil
 } // namespace
 
 std::optional<SecondRun> with_moved_root(Process build, const std::string& make_errors, System& system) {
-    static const Regex no_rule("\\*\\*\\* No rule to make target [`'](/[^']+)', needed by");
     const std::vector<MakeFailure> failures = read_make_failures(make_errors);
     if (failures.size() != 1)
         return std::nullopt;
-    const std::optional<Strings> message = no_rule.search(failures[0].messages[0]);
+    const std::string lost = replace_all(target_without_rule(failures[0].messages[0]), "//", "/");
     const std::string makefile = makefile_of_plain_make(build.command, system);
-    if (!message || makefile.empty())
+    if (!lost.starts_with('/') || makefile.empty())
         return std::nullopt;
-    const std::string lost = replace_all((*message)[1], "//", "/");
+
     const std::string text(system.read_or_empty(makefile).bytes);
     const std::optional<RootVariable> root = variable_above(lost, makefile, text);
     if (!root || system.exists(root->value) || !can_be_overridden(*root, text) ||

@@ -1,5 +1,6 @@
 #include "wrap/failures/spaced_folder.h"
 
+#include "buildfile/make_output.h"
 #include "util/paths.h"
 #include "util/pattern.h"
 
@@ -23,26 +24,15 @@ std::string with_make_values(std::string text, const MakeValues& values) {
     return text;
 }
 
-std::string makefile_name_in(const std::string& folder, System& system) {
-    for (const char* name : {"GNUmakefile", "makefile"})
-        if (system.is_file(in_folder(folder, name)))
-            return name;
-    return "Makefile";
-}
-
 } // namespace
 
-std::optional<Finding> explain_spaced_folder(const std::string& folder, const std::string& last_message,
+std::optional<Finding> explain_spaced_folder(const std::string& folder, const std::string& target,
                                              System& system) {
-    static const Regex no_rule("\\*\\*\\* No rule to make target [`']([^']+)', needed by");
     static const Regex assignment("^ *([A-Za-z_0-9]+)[ \t]*[:?]?=[ \t]*([^# \t]+)([ \t]*)(#.*)?$");
-    const std::optional<Strings> target = no_rule.search(last_message);
-    if (!target)
-        return std::nullopt;
-    const std::string makefile = makefile_name_in(folder, system);
+    const std::string makefile = default_makefile_in(folder, system);
     const std::string text(system.read_or_empty(in_folder(folder, makefile)).bytes);
     const auto is_source_of_target = [&](const std::string& file) {
-        return stem_of(file) == stem_of((*target)[1]);
+        return stem_of(file) == stem_of(target);
     };
 
     MakeValues values{{"CURDIR", folder}};

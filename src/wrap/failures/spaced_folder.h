@@ -7,9 +7,9 @@
 
 namespace cudacc {
 
-// For the make that ran in that folder. Nothing unless such a variable names a folder that has the target's
-// source.
-std::optional<Finding> explain_spaced_folder(const std::string& folder, const std::string& last_message,
+// For a target that the make in that folder has no rule for. Nothing unless such a variable names a folder
+// that has the target's source.
+std::optional<Finding> explain_spaced_folder(const std::string& folder, const std::string& target,
                                              System& system);
 
 } // namespace cudacc

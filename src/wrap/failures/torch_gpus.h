@@ -8,7 +8,7 @@
 
 namespace cudacc {
 
-// For a build that has failed. Nothing unless that was for want of the list, and the setting gives one.
+// For a build that has failed. Nothing unless torch lacked the list, and the setting gives one.
 std::optional<SecondRun> with_torch_gpus(Process build, const std::vector<PythonFailure>& failures,
                                          const Settings& settings);
 

@@ -1,15 +1,10 @@
 #include "wrap/patch/build.h"
 
 #include "buildfile/shell_words.h"
-#include "preload/contract.h"
-#include "settings/installation.h"
-#include "util/confinement.h"
 #include "util/files.h"
 #include "util/pattern.h"
-#include "util/preloading.h"
 #include "wrap/patch/check/terms.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace cudacc {
@@ -26,30 +21,14 @@ constexpr Generator k_generators[] = {{"CMakeCache.txt", "CMakeFiles/", cmake_bu
                                       {"meson-info", ".p/", meson_build},
                                       {"meson-info", "meson-private", meson_build}};
 
-// wrap's library starts this for each compiler, with an option, the program and its argv. A query gets the
-// real answer. Any other command is noted, and makes an empty output.
-constexpr std::string_view k_stand_in = R"sh(#!/bin/sh
-option=$1 program=$2
-shift 3
-case "$option $* " in
-*-cmake\ * | *\ --version\ * | *\ -V\ * | *\ -v\  | *\ -dump[fmv]* | *\ -print-* | *\ -E\ * | *\ --list-gpu-*)
-    CUDACC_CHAIN=replay exec "$program" "$@" ;;
-esac
-printf '%s\0' "$(pwd -P)" "$program" "$@" '
-' >> "$0.calls"
-for word; do
-    case $previous in -o | --output-file) : > "$word" && chmod +x "$word" ;; esac
-    previous=$word
-done
-true
-)sh";
-
+// Null unless CMake or Meson has written the command. `known` has the builds found so far, by their folders.
 Build* generated_build_of(const RecordedCall& call, std::map<std::string, std::unique_ptr<Build>>& known,
                           Project& project) {
     const std::string text = call.folder + "/ " + join(call.arguments);
     for (const Generator& generator : k_generators) {
-        for (std::string folder = call.folder; folder.size() > 1 && contains(text, generator.in_command);
-             folder = folder_of(folder)) {
+        if (!contains(text, generator.in_command))
+            continue;
+        for (std::string folder = call.folder; folder.size() > 1; folder = folder_of(folder)) {
             // CMake's tests of the compiler have caches of their own.
             if (!exists(in_folder(folder, generator.mark)) || contains(folder, "/CMakeFiles/"))
                 continue;
@@ -72,7 +51,9 @@ Strings names_of_included_files(const BuildFile& file, Span statement) {
     for (std::string name : split((*found)[2] + (*found)[4], " \t\r\n\\\"',")) {
         if (const size_t dollar = name.rfind('$'); dollar != std::string::npos)
             name = "./" + name.substr(std::max(after_variable(name, dollar), name.find_last_of(")}") + 1));
-        names.push_back(file.syntax == Syntax::python ? replace_all(name, ".", "/") + ".py" : name);
+        if (file.syntax == Syntax::python)
+            name = replace_all(name, ".", "/") + ".py";
+        names.push_back(name);
     }
     return names;
 }
@@ -150,41 +131,14 @@ EnvironmentChanges environment_of(const Caller& caller) {
     EnvironmentChanges changes;
     for (char** entry = environ; *entry; entry++)
         changes[split(*entry, "=").at(0)] = std::nullopt;
-    for (const std::string& entry : caller.environment)
-        if (const size_t sign = entry.find('=');
-            sign != std::string::npos && !entry.starts_with("CUDACC_WRAP"))
+    for (const std::string& entry : caller.environment) {
+        const size_t sign = entry.find('=');
+        if (sign != std::string::npos && !entry.starts_with("CUDACC_WRAP"))
             changes[entry.substr(0, sign)] = entry.substr(sign + 1);
+    }
     changes.erase("LD_PRELOAD");
     changes.erase("PWD");
     return changes;
-}
-
-BuildGraph replay(ProjectCopy& copy, Process process) {
-    if (!can_confine())
-        throw Unanswered("this machine cannot confine a replay: it has neither Landlock nor user namespaces");
-    const std::string stand_in = copy.scratch().file("compiler");
-    write_file(stand_in, k_stand_in);
-    chmod(stand_in.c_str(), S_IRWXU);
-    write_file(stand_in + ".calls", "");
-    process.environment["LD_PRELOAD"] = preload_list({installed_file("libcudacc-wrap.so")}, copy.scratch());
-    process.environment[k_wrap_variable] = stand_in;
-    process.environment["PYTHONDONTWRITEBYTECODE"] = "1";
-    const Captured run = copy.run(process);
-
-    BuildGraph graph;
-    graph.others = copy.written_files();
-    graph.others["how the script ends"] = std::to_string(run.status.code);
-    Strings words;
-    for (const std::string& word :
-         split(copy.in_project(read_file(stand_in + ".calls").value_or("")), std::string(1, '\0'))) {
-        if (word != "\n")
-            words.push_back(word);
-        else if (words.size() > 1)
-            graph.add_command({words.begin() + 1, words.end()}, {words[0]}, copy);
-        if (word == "\n")
-            words.clear();
-    }
-    return graph;
 }
 
 } // namespace cudacc

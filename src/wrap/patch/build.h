@@ -27,7 +27,7 @@ public:
     const std::string tool;
     std::list<BuildFile> files;
     std::vector<const RecordedCall*> calls;
-    // What the tool was told from outside. A value that stands there belongs in no file.
+    // The command lines that ran the tool. No edit of a file can change a value that comes from there.
     std::string given;
     // Variables that a repair gave the tool, and that the next question leaves out.
     Strings withheld;
@@ -38,18 +38,17 @@ public:
     virtual const BuildStep* step_of(const RecordedCall& call, const BuildGraph& graph) const {
         return graph.step_of(call);
     }
-    // Only a real run, with stand-ins for the compilers, shows what these files do.
+    // Only a replay shows what these files do.
     virtual bool needs_replay() const { return false; }
-    // For edits that nobody can be asked about. Errs towards yes.
+    // The only check of an edit that no tool is asked about. Errs towards yes.
     virtual bool accepts_syntax(const FileTexts& /*texts*/) const { return true; }
 
     // Where such words could be added to the step. Throws Unplaced.
     virtual Proposals adding(const Addition& addition, const BuildStep& step) const = 0;
     // For a replacement that takes more than writing the new words. Otherwise the text is searched.
     virtual Proposals replacing(const Wish& /*wish*/) const { return {}; }
-    // For a replacement whose old words are written nowhere, or cannot change where they are. A later
-    // standard
-    // overrides an earlier one, and torch leaves out its own.
+    // For a replacement whose old words are written nowhere, or cannot change where they are. A later -std
+    // overrides an earlier one, and torch then leaves out its own.
     virtual Proposals overriding(const Wish& wish, const BuildStep& step) const;
 
     // Adds a file once. Null if it cannot be read.
@@ -71,7 +70,4 @@ std::vector<std::unique_ptr<Build>> builds_behind(const RecordedCalls& calls, Pr
 
 // The caller's own environment, without what wrap has added.
 EnvironmentChanges environment_of(const Caller& caller);
-// Runs that command in the copy, with compilers that only note their arguments. Throws Unanswered.
-BuildGraph replay(ProjectCopy& copy, Process process);
-
 } // namespace cudacc

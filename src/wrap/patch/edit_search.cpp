@@ -1,6 +1,5 @@
 #include "wrap/patch/edit_search.h"
 
-#include "util/files.h"
 #include "util/quoting.h"
 #include "wrap/patch/propose/replacing.h"
 
@@ -10,24 +9,25 @@
 namespace cudacc {
 namespace {
 
-constexpr int k_seconds_for_questions = 120;
-// Put behind a value, this and a number of five digits show which commands the value reaches.
-constexpr std::string_view k_dye = "7357";
+// This and a number of five digits are appended to each candidate value. The commands in which they turn up
+// are those that the value reaches.
+constexpr std::string_view k_marker = "7357";
 
+// A proposal, and what it is tried for.
 struct Offer {
     Proposal proposal;
-    // The indices of the goals that it is meant for.
+    // Indices into the goals.
     std::vector<size_t> goals;
 };
 
 using Offers = std::vector<Offer>;
 
 // Batches of offers for some goals, the best first.
-struct Lane {
+struct OfferQueue {
     std::vector<size_t> goals;
     std::deque<Offers> batches = {};
     // For a goal's own offers, which wait until those that it shares with others are used up.
-    const Lane* follows = nullptr;
+    const OfferQueue* follows = nullptr;
     bool is_filled = true;
 };
 
@@ -47,6 +47,15 @@ std::string key_of(const Edits& edits) {
                 "\n");
 }
 
+std::set<size_t> markers_in(const std::string& text) {
+    std::set<size_t> indices;
+    for (size_t at = text.find(k_marker); at != std::string::npos; at = text.find(k_marker, at)) {
+        at += k_marker.size();
+        indices.insert(static_cast<size_t>(leading_number(text.substr(at, 5))));
+    }
+    return indices;
+}
+
 class EditSearch {
 public:
     EditSearch(Inquiry& inquiry, GraphComparison comparison)
@@ -57,7 +66,7 @@ public:
     }
 
     Grants run() && {
-        open_lanes();
+        make_queues();
         for (Offers batch = next_batch(); !batch.empty(); batch = next_batch())
             try_batch(batch);
         // Only where no edit is exact may one reach a little further.
@@ -74,38 +83,42 @@ public:
 private:
     const std::vector<Goal>& goals() const { return m_comparison.goals; }
     bool is_open(size_t goal) const { return m_distances[goal] > 0; }
+    bool gets_closer(size_t goal, const Effects& effects) const {
+        return effects.distances[goal] < m_distances[goal];
+    }
+    Topic topic_of(size_t goal) const { return goals()[goal].wish->placement->repair->topic; }
     bool has_open(const std::vector<size_t>& some) const {
         return std::ranges::any_of(some, [&](size_t goal) { return is_open(goal); });
     }
 
-    void open_lanes() {
-        std::map<std::vector<Replacement>, Lane*> shared;
+    void make_queues() {
+        std::map<std::vector<Replacement>, OfferQueue*> shared;
         for (size_t i = 0; i < goals().size(); i++) {
             const Wish& wish = *goals()[i].wish;
-            Lane*& lane = shared[wish.replacements];
-            if (!lane && !wish.addition)
-                lane = &m_lanes.emplace_back();
-            if (lane)
-                lane->goals.push_back(i);
-            m_lanes.push_back({{i}, {}, lane, false});
+            OfferQueue*& queue = shared[wish.replacements];
+            if (!queue && !wish.addition)
+                queue = &m_queues.emplace_back();
+            if (queue)
+                queue->goals.push_back(i);
+            m_queues.push_back({{i}, {}, queue, false});
         }
-        for (const auto& [replacements, lane] : shared)
-            if (lane)
-                fill_shared(*lane);
+        for (const auto& [replacements, queue] : shared)
+            if (queue)
+                fill_shared(*queue);
     }
 
-    void fill_shared(Lane& lane) {
-        const Replacing found = propose_replacing(*goals()[lane.goals[0]].wish, m_build);
-        const Offers reaching = offers_that_reach(found, lane.goals);
+    void fill_shared(OfferQueue& queue) {
+        const Replacing found = propose_replacing(*goals()[queue.goals[0]].wish, m_build);
+        const Offers reaching = offers_that_reach(found, queue.goals);
         if (!reaching.empty())
-            lane.batches.push_back(reaching);
+            queue.batches.push_back(reaching);
         for (size_t i = 0; i < found.in_place.size(); i++)
             if (reaching.empty() || i < found.likely)
-                lane.batches.push_back({{found.in_place[i], lane.goals}});
+                queue.batches.push_back({{found.in_place[i], queue.goals}});
         for (const Edits& edits : values_with_conditions(found, reaching))
-            lane.batches.push_back({{{edits}, lane.goals}});
+            queue.batches.push_back({{{edits}, queue.goals}});
         for (const Proposal& proposal : found.last_resorts)
-            lane.batches.push_back({{proposal, lane.goals}});
+            queue.batches.push_back({{proposal, queue.goals}});
     }
 
     // The fewest places come first, since the tool does not object to an edit of a branch that it skips.
@@ -126,28 +139,28 @@ private:
         return choices;
     }
 
-    // One question shows which of many places count, and so spares the branch for another machine.
+    // One question shows which of many places reach the goals. The others, such as a branch for another
+    // machine,
+    // stay as they are.
     Offers offers_that_reach(const Replacing& found, const std::vector<size_t>& some) {
         if (found.marks.size() < 3)
             return {};
-        Edits dyes;
+        Edits markers;
         for (size_t i = 0; i < found.marks.size(); i++)
-            dyes.push_back(
-                {found.in_place[i].edits[0].file, {found.marks[i]}, fmt::format("{}{:05}", k_dye, i)});
-        std::erase_if(dyes, [&](const Edit& edit) { return !m_build.project.holds(edit.file); });
+            markers.push_back(
+                {found.in_place[i].edits[0].file, {found.marks[i]}, fmt::format("{}{:05}", k_marker, i)});
+        std::erase_if(markers, [&](const Edit& edit) { return !m_build.project.holds(edit.file); });
         std::map<size_t, std::vector<size_t>> reached;
         try {
-            const BuildGraph& dyed = m_inquiry.answer_for(dyes);
+            const BuildGraph& marked = m_inquiry.answer_for(markers);
             for (const size_t goal : some) {
-                const auto same = dyed.variants.find(goals()[goal].step->identity());
-                if (same == dyed.variants.end())
+                const auto same = marked.variants.find(goals()[goal].step->identity());
+                if (same == marked.variants.end())
                     continue;
-                const BuildStep& step = dyed.steps[same->second[0]];
+                const BuildStep& step = marked.steps[same->second[0]];
                 const std::string text = step.program + " " + join(step.command.words());
-                for (size_t at = text.find(k_dye); at != std::string::npos;
-                     at = text.find(k_dye, at + k_dye.size()))
-                    add_goal(reached[static_cast<size_t>(leading_number(text.substr(at + k_dye.size(), 5)))],
-                             goal);
+                for (const size_t index : markers_in(text))
+                    reached[index].push_back(goal);
             }
         } catch (const Unanswered&) {
             // The tool has rejected such a value.
@@ -159,14 +172,9 @@ private:
         return offers;
     }
 
-    static void add_goal(std::vector<size_t>& some, size_t goal) {
-        if (some.empty() || some.back() != goal)
-            some.push_back(goal);
-    }
-
-    void fill_own(Lane& lane) {
-        lane.is_filled = true;
-        const auto& [wish, step] = goals()[lane.goals[0]];
+    void fill_own(OfferQueue& queue) {
+        queue.is_filled = true;
+        const auto& [wish, step] = goals()[queue.goals[0]];
         Proposals proposals;
         try {
             if (wish->addition)
@@ -175,41 +183,42 @@ private:
                 proposals = m_build.overriding(*wish, *step);
             // A list of numbers cannot always say that PTX is wanted.
             for (const Replacement& replacement : wish->replacements)
-                if (!replacement.more.empty() && !m_grants[lane.goals[0]].edits.empty())
+                if (!replacement.more.empty() && !m_grants[queue.goals[0]].edits.empty())
                     append(proposals, m_build.adding({.words = replacement.more}, *step));
         } catch (const Unplaced& error) {
-            object(lane.goals, error.what(), {});
+            object(queue.goals, error.what(), {});
         }
         for (const Proposal& proposal : proposals)
-            lane.batches.push_back({{proposal, lane.goals}});
+            queue.batches.push_back({{proposal, queue.goals}});
     }
 
     Offers next_batch() {
         Offers batch;
         std::map<std::string, size_t> places;
-        std::set<const Lane*> served;
+        std::set<const OfferQueue*> served;
         bool has_gpus = false;
-        for (Lane& lane : m_lanes) {
+        for (OfferQueue& queue : m_queues) {
             const bool waits =
-                lane.follows && (!lane.follows->batches.empty() || served.contains(lane.follows));
-            if (!has_open(lane.goals) || waits)
+                queue.follows && (!queue.follows->batches.empty() || served.contains(queue.follows));
+            if (!has_open(queue.goals) || waits)
                 continue;
-            // Two such lanes may name the same statement, and it would not show which of their edits worked.
+            // Two such queues may name the same statement, and it would not show which of their edits worked.
             const bool is_for_gpus =
-                lane.is_filled && !lane.follows && goals()[lane.goals[0]].wish->is_for_gpus();
-            if (!lane.is_filled)
-                fill_own(lane);
-            if (lane.batches.empty() || (is_for_gpus && std::exchange(has_gpus, true)))
+                queue.is_filled && !queue.follows && goals()[queue.goals[0]].wish->is_for_gpus();
+            if (!queue.is_filled)
+                fill_own(queue);
+            if (queue.batches.empty() || (is_for_gpus && has_gpus))
                 continue;
-            for (const Offer& offer : lane.batches.front()) {
+            has_gpus |= is_for_gpus;
+            for (const Offer& offer : queue.batches.front()) {
                 const auto [place, is_new] = places.try_emplace(key_of(offer.proposal.edits), batch.size());
                 if (is_new)
                     batch.push_back(offer);
                 else
                     append(batch[place->second].goals, offer.goals);
             }
-            lane.batches.pop_front();
-            served.insert(&lane);
+            queue.batches.pop_front();
+            served.insert(&queue);
         }
         return batch;
     }
@@ -225,8 +234,8 @@ private:
         const bool allows_width = m_is_lenient && (effects.doubts.empty() || m_inquiry.mode == Mode::repair);
         if (!effects.objection && (!is_too_wide || allows_width)) {
             const Offers useful = filtered(batch, [&](const Offer& offer) {
-                return std::ranges::any_of(
-                    offer.goals, [&](size_t goal) { return effects.distances[goal] < m_distances[goal]; });
+                return std::ranges::any_of(offer.goals,
+                                           [&](size_t goal) { return gets_closer(goal, effects); });
             });
             if (useful.size() < batch.size())
                 return try_batch(useful);
@@ -241,7 +250,7 @@ private:
             return object(batch[0].goals, *effects.objection, batch[0].proposal.edits);
         m_too_wide.push_back(batch[0]);
         for (const size_t goal : batch[0].goals) {
-            if (m_is_lenient && effects.distances[goal] < m_distances[goal]) {
+            if (m_is_lenient && gets_closer(goal, effects)) {
                 m_grants[goal].doubts = effects.doubts;
                 m_refusals[goal] = {k_not_proven, batch[0].proposal.edits};
             }
@@ -287,24 +296,25 @@ private:
         };
         for (const Offer& offer : batch) {
             for (const size_t goal : offer.goals) {
-                if (effects.distances[goal] < m_distances[goal]) {
+                if (gets_closer(goal, effects)) {
                     credit(goal, offer.proposal);
                     has_own_offer[goal] = true;
                 }
             }
         }
         // An edit may also serve a goal that it was not meant for.
-        for (size_t goal = 0; goal < goals().size(); goal++)
-            for (size_t i = 0;
-                 i < batch.size() && !has_own_offer[goal] && effects.distances[goal] < m_distances[goal]; i++)
-                if (batch.size() == 1 || goals()[batch[i].goals[0]].wish->placement->repair->topic ==
-                                             goals()[goal].wish->placement->repair->topic)
-                    credit(goal, batch[i].proposal);
+        for (size_t goal = 0; goal < goals().size(); goal++) {
+            if (has_own_offer[goal] || !gets_closer(goal, effects))
+                continue;
+            for (const Offer& offer : batch)
+                if (batch.size() == 1 || topic_of(offer.goals[0]) == topic_of(goal))
+                    credit(goal, offer.proposal);
+        }
         append(m_kept, batch);
         m_distances = effects.distances;
     }
 
-    // The objection to the best proposal says most.
+    // Keeps the first objection, which is that to the best proposal.
     void object(const std::vector<size_t>& some, const std::string& reason, const Edits& advice) {
         for (const size_t goal : some)
             m_refusals.try_emplace(goal, reason, advice);
@@ -337,7 +347,7 @@ private:
     GraphComparison m_comparison;
     std::vector<Grant> m_grants;
     std::vector<size_t> m_distances;
-    std::list<Lane> m_lanes;
+    std::list<OfferQueue> m_queues;
     Offers m_kept;
     Offers m_too_wide;
     std::map<size_t, std::pair<std::string, Edits>> m_refusals;
@@ -346,41 +356,14 @@ private:
 
 } // namespace
 
-const BuildGraph& Inquiry::answer_for(const Edits& edits) {
-    const FileTexts texts = texts_after(edits, build.project);
-    if (m_answers.contains(texts))
-        return m_answers.at(texts);
-    if (m_failures.contains(texts))
-        throw Unanswered(m_failures.at(texts));
-    if (m_time_spent > k_seconds_for_questions * 1'000'000'000LL)
-        throw Unanswered(fmt::format("the questions to {} would take more than {} s", build.tool,
-                                     k_seconds_for_questions));
-    const int64_t start = current_time();
-    try {
-        m_answers[texts] = build.ask(texts);
-    } catch (const std::exception& error) {
-        m_failures[texts] = error.what();
-    }
-    m_time_spent += current_time() - start;
-    return answer_for(edits);
-}
-
-Effects Inquiry::effects_in(const BuildGraph& after, GraphComparison& comparison,
-                            const std::string& edited_file) {
-    Effects effects = comparison.effects_in(after);
-    if (!effects.objection || comparison.knows_what_varies)
-        return effects;
-    comparison.learn_what_varies(
-        answer_for({{edited_file, {build.project.text_of(edited_file).size()}, "\n"}}));
-    return comparison.effects_in(after);
-}
-
-Grants Inquiry::search(const std::vector<const Wish*>& wishes, const HeldCalls& held) {
-    GraphComparison comparison{answer_for({}), {}};
+Grants search_edits(Inquiry& inquiry, const std::vector<const Wish*>& wishes, const HeldCalls& held) {
+    const Build& build = inquiry.build;
+    GraphComparison comparison{inquiry.answer_for({}), {}};
     std::map<const RecordedCall*, const BuildStep*> steps;
     std::map<const BuildStep*, size_t> call_counts;
     for (const RecordedCall* call : build.calls) {
-        const BuildStep* step = steps[call] = build.step_of(*call, comparison.before);
+        const BuildStep* step = build.step_of(*call, comparison.before);
+        steps[call] = step;
         if (!step || call->is_test)
             continue;
         call_counts[step]++;
@@ -410,19 +393,9 @@ Grants Inquiry::search(const std::vector<const Wish*>& wishes, const HeldCalls& 
         else if (wish->call->is_test)
             settled[wish] = {.checked_with = build.tool};
     }
-    Grants grants = EditSearch(*this, std::move(comparison)).run();
+    Grants grants = EditSearch(inquiry, std::move(comparison)).run();
     grants.merge(settled);
     return grants;
-}
-
-FileTexts texts_after(const Edits& edits, const Project& project) {
-    std::map<std::string, Edits> by_file;
-    for (const Edit& edit : edits)
-        by_file[edit.file].push_back(edit);
-    FileTexts texts;
-    for (const auto& [file, its_edits] : by_file)
-        texts[file] = spliced(project.text_of(file), splices_for(project.text_of(file), its_edits));
-    return texts;
 }
 
 std::string nothing_found_for(const Wish& wish, const Build& build) {

@@ -3,13 +3,11 @@
 // is halved until the culprit is found, and its wishes go on to their next proposal.
 #pragma once
 
-#include "wrap/patch/build.h"
-#include "wrap/patch/check/graph_comparison.h"
-#include "wrap/patch/check/unbuilt_sources.h"
+#include "wrap/patch/check/inquiry.h"
 
 namespace cudacc {
 
-// What came of a wish.
+// The edits for one wish, or the reason why there are none.
 struct Grant {
     Edits edits = {};
     std::string headline = {};
@@ -24,35 +22,12 @@ using Grants = std::map<const Wish*, Grant>;
 // The calls of which the patch must lack a repair, with the reason. No edit may let them compile.
 using HeldCalls = std::map<const RecordedCall*, std::string>;
 
-// A build tool, with the answers that it has given.
-class Inquiry {
-public:
-    Inquiry(Build& asked, UnbuiltSources& sources, Mode chosen)
-        : build(asked), unbuilt(sources), mode(chosen) {}
-
-    Build& build;
-    UnbuiltSources& unbuilt;
-    const Mode mode;
-
-    // Throws Unanswered.
-    const BuildGraph& answer_for(const Edits& edits);
-    // Leaves out what differs with any edit of that file, as a date or `git describe --dirty` does.
-    Effects effects_in(const BuildGraph& after, GraphComparison& comparison, const std::string& edited_file);
-    // For those of the wishes whose calls the tool shows. Throws Unanswered if it has no answer at all.
-    Grants search(const std::vector<const Wish*>& wishes, const HeldCalls& held);
-
-private:
-    std::map<FileTexts, BuildGraph> m_answers;
-    std::map<FileTexts, std::string> m_failures;
-    int64_t m_time_spent = 0;
-};
+// For those of the wishes whose calls the tool shows. Throws Unanswered if it has no answer at all.
+Grants search_edits(Inquiry& inquiry, const std::vector<const Wish*>& wishes, const HeldCalls& held);
 
 // Obstacles.
 constexpr const char* k_not_proven = "the edit is not proven; with CUDACC_MODE=repair the patch takes it";
 constexpr const char* k_edits_collide = "another command needs another edit of the same text";
 std::string nothing_found_for(const Wish& wish, const Build& build);
-
-// The files that the edits change, as they then are.
-FileTexts texts_after(const Edits& edits, const Project& project);
 
 } // namespace cudacc

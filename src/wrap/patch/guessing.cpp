@@ -5,18 +5,10 @@
 namespace cudacc {
 namespace {
 
-bool may_reach_any_call(const Wish& wish) {
-    if (!wish.addition)
-        return replaces_dead_folder(wish);
-    if (wish.addition->header_folder && !wish.addition->goes_first)
-        return hides_no_header(*wish.addition->header_folder, BuildStep::of(*wish.call));
-    return std::ranges::all_of(wish.new_words(), is_harmless_option);
-}
-
 // A call that would get the same edit's effect, and has no such wish.
 const RecordedCall* bystander_of(const Wish& wish, const Edits& edits, const Build& build,
                                  const std::set<const RecordedCall*>& wishing) {
-    if (may_reach_any_call(wish))
+    if (wish.is_harmless())
         return nullptr;
     const Terms old_terms = terms_of(wish.old_words(), BuildStep::of(*wish.call));
     const RecordedCall* const* found = find_first(build.calls, [&](const RecordedCall* other) {
@@ -44,6 +36,19 @@ bool feeds_macro(const Wish& wish, const Build& build) {
     });
 }
 
+// Calls whose wishes have the same key want the same edit.
+std::pair<Strings, Strings> key_of_wish(const Wish& wish) {
+    if (wish.addition)
+        return {{}, wish.new_words()};
+    return {wish.old_words(), {}};
+}
+
+Grant best_of(const Proposals& proposals) {
+    if (proposals.empty())
+        return {};
+    return {proposals[0].edits};
+}
+
 Grant guess_replacing(const Wish& wish, const Build& build) {
     const Replacing found = propose_replacing(wish, build);
     Grant grant;
@@ -55,13 +60,11 @@ Grant guess_replacing(const Wish& wish, const Build& build) {
         grant.edits = found.last_resorts[0].edits;
     if (is_given_from_outside(wish, build))
         return {.obstacle = nothing_found_for(wish, build)};
-    if (grant.edits.empty()) {
-        for (const Proposal& proposal : build.overriding(wish, BuildStep::of(*wish.call)))
-            return {proposal.edits};
-    } else if (!found.conditions.empty() || feeds_macro(wish, build)) {
+    if (grant.edits.empty())
+        return best_of(build.overriding(wish, BuildStep::of(*wish.call)));
+    if (!found.conditions.empty() || feeds_macro(wish, build))
         grant.obstacle =
             "a condition or a macro has the same value, and only a check can show what the edit does to it";
-    }
     return grant;
 }
 
@@ -69,9 +72,7 @@ Grant guess_for(const Wish& wish, const Build& build) {
     try {
         if (!wish.addition)
             return guess_replacing(wish, build);
-        for (const Proposal& proposal : build.adding(*wish.addition, BuildStep::of(*wish.call)))
-            return {proposal.edits};
-        return {};
+        return best_of(build.adding(*wish.addition, BuildStep::of(*wish.call)));
     } catch (const Unplaced& error) {
         return {.obstacle = error.what()};
     }
@@ -82,7 +83,7 @@ Grant guess_for(const Wish& wish, const Build& build) {
 Grants guess_edits(const Build& build, const std::vector<const Wish*>& wishes, Checks checks) {
     std::map<std::pair<Strings, Strings>, std::set<const RecordedCall*>> wishing;
     for (const Wish* wish : wishes)
-        wishing[{wish->old_words(), wish->addition ? wish->new_words() : Strings()}].insert(wish->call);
+        wishing[key_of_wish(*wish)].insert(wish->call);
     Grants grants;
     std::map<std::vector<Replacement>, Grant> replacing;
     for (const Wish* wish : wishes) {
@@ -95,7 +96,7 @@ Grants guess_edits(const Build& build, const std::vector<const Wish*>& wishes, C
             grant = guess_for(*wish, build);
 
         if (checks != Checks::none && !grant.edits.empty() && !grant.obstacle) {
-            const auto& others = wishing[{wish->old_words(), wish->addition ? wish->new_words() : Strings()}];
+            const auto& others = wishing[key_of_wish(*wish)];
             if (const RecordedCall* other = bystander_of(*wish, grant.edits, build, others))
                 grant.obstacle = would_also_reach(BuildStep::of(*other).subject());
         }

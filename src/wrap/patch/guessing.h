@@ -6,7 +6,7 @@
 
 namespace cudacc {
 
-// For those of the wishes of which the files say anything. Without checks it only looks for a place.
+// Leaves out the wishes for which these files have no place. Without checks it only looks for a place.
 Grants guess_edits(const Build& build, const std::vector<const Wish*>& wishes, Checks checks);
 
 } // namespace cudacc

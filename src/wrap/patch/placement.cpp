@@ -101,7 +101,9 @@ public:
             const std::vector<const Wish*> open = open_wishes(wishes, inquiry.build, grants);
             std::vector<const Wish*> wanted =
                 filtered(open, [](const Wish* wish) { return !wish->placement->obstacle; });
-            const Grants checked = wanted.empty() ? Grants() : checked_grants(inquiry, wanted, held);
+            Grants checked;
+            if (!wanted.empty())
+                checked = checked_grants(inquiry, wanted, held);
             take_better(grants, checked);
             unanswered[&inquiry.build] =
                 filtered(open, [&](const Wish* wish) { return !checked.contains(wish); });
@@ -142,7 +144,7 @@ private:
             if (m_checks == Checks::none || (inquiry.build.needs_replay() && m_checks != Checks::replays))
                 throw Unanswered(
                     "only a run of the script can show what it does, and wrap --replay allows that");
-            return inquiry.search(wishes, held);
+            return search_edits(inquiry, wishes, held);
         } catch (const Unanswered& error) {
             m_why_unchecked[&inquiry.build] = error.what();
             return {};
@@ -157,10 +159,10 @@ private:
 
 void take_grant(Placement& placement, const Wish& wish, const Grants& grants) {
     if (!grants.contains(&wish)) {
-        if (!placement.obstacle)
-            placement.obstacle = wish.call->callers.empty()
-                                     ? "the command comes from no build file"
-                                     : "cudacc finds no place for it in the build files";
+        if (!placement.obstacle && wish.call->callers.empty())
+            placement.obstacle = "the command comes from no build file";
+        else if (!placement.obstacle)
+            placement.obstacle = "cudacc finds no place for it in the build files";
         return;
     }
     const Grant& grant = grants.at(&wish);
@@ -255,13 +257,9 @@ Placements place_repairs(Project& project, const RecordedCalls& calls, const Str
     // A repair goes into the patch whole or not at all, and some are only safe together. So once one is left
     // out, the others are placed and checked again without it.
     const Placements with_source_edits = placements;
-    bool is_first_round = true;
-    for (size_t obstacles = 0;
-         is_first_round || (checks != Checks::none && count_obstacles(placements) > obstacles);
-         is_first_round = false) {
-        obstacles = count_obstacles(placements);
-        const Wishes open =
-            filtered(wishes, [&](const Wish& wish) { return is_first_round || !wish.placement->obstacle; });
+    Wishes open = wishes;
+    while (true) {
+        const size_t obstacles = count_obstacles(placements);
         const Grants grants = build_files.grant(open, held_calls(placements, calls));
         for (size_t i = 0; i < placements.size(); i++)
             if (!placements[i].obstacle)
@@ -272,6 +270,10 @@ Placements place_repairs(Project& project, const RecordedCalls& calls, const Str
             require_proven_and_editable(placement, project, settings.mode);
         refuse_collisions(placements);
         hold_back_unguarded(placements, calls);
+
+        if (checks == Checks::none || count_obstacles(placements) <= obstacles)
+            break;
+        open = filtered(wishes, [](const Wish& wish) { return !wish.placement->obstacle; });
     }
     share_headlines(placements);
     return placements;

@@ -1,4 +1,8 @@
-// Gives each repair of a build its edits, or the reason why it has none.
+// Gives each repair of a build its edits, or the obstacle that keeps it out of the patch.
+//
+// An edit of a source is already known, and sources/ makes sure that it suits every reader of that file. A
+// change of a command becomes a wish. propose/ suggests edits of the build files for it, and check/ asks the
+// build tool what it would run with them.
 #pragma once
 
 #include "settings/settings.h"

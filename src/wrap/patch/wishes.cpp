@@ -1,26 +1,17 @@
 #include "wrap/patch/wishes.h"
 
 #include "settings/installation.h"
+#include "tables/builds.h"
 #include "toolchain/programs.h"
 #include "toolchain/toolkit.h"
 #include "util/files.h"
 #include "util/quoting.h"
 #include "wrap/patch/check/terms.h"
-#include "wrap/patch/sources/needed_headers.h"
 #include "wrap/patch/sources/shipped_files.h"
 #include "wrap/patch/sources/source_edits.h"
 
 namespace cudacc {
 namespace {
-
-constexpr std::string_view k_harmless_options[] = {"--expt-extended-lambda",
-                                                   "--expt-relaxed-constexpr",
-                                                   "--extended-lambda",
-                                                   "-Wno-narrowing",
-                                                   "-Xcompiler",
-                                                   "-fPIC",
-                                                   "-mcmodel=medium",
-                                                   "-static-global-template-stub=false"};
 
 // A repair of a link may change the commands that compiled its objects.
 using Work = std::vector<std::pair<const RecordedCall*, Changes>>;
@@ -54,10 +45,10 @@ Work work_for(const RecordedCall& call, const Finding& repair, const RecordedCal
     const auto is_its_cause = [&](const Finding& other) {
         return other.topic == repair.topic && other.needs_compiler();
     };
-    if (std::holds_alternative<FollowsCompile>(repair.lasting) &&
-        std::ranges::none_of(calls, [&](const RecordedCall& other) {
-            return std::ranges::any_of(other.findings, is_its_cause);
-        }))
+    const auto has_its_cause = [&](const RecordedCall& other) {
+        return std::ranges::any_of(other.findings, is_its_cause);
+    };
+    if (std::holds_alternative<FollowsCompile>(repair.lasting) && std::ranges::none_of(calls, has_its_cause))
         throw Unplaced("it follows from the repair of a source that this build did not compile");
     // It only states an assumption.
     if (repair.is_safeguard && repair.plan.fixes.empty() &&
@@ -173,6 +164,14 @@ bool Wish::is_for_gpus() const {
                      Option::architecture, Option::code);
 }
 
+bool Wish::is_harmless() const {
+    if (!addition)
+        return replaces_dead_folder(*this);
+    if (addition->header_folder && !addition->goes_first)
+        return hides_no_header(*addition->header_folder, BuildStep::of(*call));
+    return std::ranges::all_of(new_words(), is_harmless_option);
+}
+
 void add_wishes(Wishes& wishes, Placement& placement, const Project& project, const RecordedCalls& calls) {
     for (const auto& [call, changes] : work_for(*placement.call, *placement.repair, calls)) {
         for (const SourceEdit& edit : changes.source_edits) {
@@ -205,10 +204,7 @@ void reconcile_wishes(Wishes& wishes) {
                last_to_replace[{wish.call, wish.old_words()}] != wish.placement;
     });
     for (const Wish& wish : wishes) {
-        if (!wish.addition || !wish.addition->source ||
-            std::ranges::all_of(wish.new_words(), is_harmless_option) ||
-            (wish.addition->header_folder && !wish.addition->goes_first &&
-             hides_no_header(*wish.addition->header_folder, BuildStep::of(*wish.call))))
+        if (!wish.addition || !wish.addition->source || wish.is_harmless())
             continue;
         for (const std::string& source : sources_reached_by(wish))
             if (!is_in(normal_path(wish.call->folder, source),
@@ -219,7 +215,7 @@ void reconcile_wishes(Wishes& wishes) {
 }
 
 bool is_harmless_option(const std::string& word) {
-    return is_in(word, k_harmless_options);
+    return is_in(word, build_tables().harmless_options);
 }
 
 bool hides_no_header(const std::string& folder, const BuildStep& step) {

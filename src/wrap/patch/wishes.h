@@ -1,4 +1,5 @@
-// What is wanted of the build files: each recorded call, with its repairs applied.
+// A wish is one change that a repair made to one command, and that the build files must now make: a flag to
+// replace, or words to add. edit_search.h finds the edits that grant it.
 #pragma once
 
 #include "finding/changes.h"
@@ -7,7 +8,6 @@
 
 namespace cudacc {
 
-// One change of one call.
 struct Wish {
     Placement* placement;
     const RecordedCall* call;
@@ -20,6 +20,8 @@ struct Wish {
     Strings new_words() const;
     bool is_for_gpus() const;
     bool is_optional() const { return !replacements.empty() && replacements[0].is_optional; }
+    // It may also reach commands that do not need it.
+    bool is_harmless() const;
     bool adds(Addition::Kind kind) const { return addition && addition->kind == kind; }
 };
 
@@ -39,7 +41,7 @@ bool is_harmless_option(const std::string& word);
 bool hides_no_header(const std::string& folder, const BuildStep& step);
 // The old argument gave a call nothing that it should keep, so the new one may reach calls that need none.
 bool replaces_dead_folder(const Wish& wish);
-// An obstacle.
+// The obstacle for an edit that is too wide.
 std::string would_also_reach(const std::string& file);
 
 // An argument that holds an absolute path, in two parts: "-L" and "/usr/lib".

@@ -9,6 +9,7 @@
 #include "util/console.h"
 #include "util/error.h"
 #include "util/files.h"
+#include "wrap/callers.h"
 #include "wrap/steps/optional_steps.h"
 
 #include <cstdio>
@@ -22,6 +23,12 @@ constexpr int k_command_not_found = 127;
 void remove_decoys(const std::string& folder) {
     for (const std::string& name : list_folder(folder))
         std::remove(in_folder(folder, name).c_str());
+}
+
+bool is_probe_of(const std::string& compiler, const Strings& arguments) {
+    const Dialect dialect = is_nvcc(compiler) ? Dialect::nvcc : Dialect::gcc;
+    return classify_probe(CommandLine::parse(dialect, arguments), Surroundings::of_this_process()) !=
+           Probe::none;
 }
 
 Strings compilers_that_get_decoys(const Strings& compilers) {
@@ -43,16 +50,17 @@ Strings compilers_that_get_decoys(const Strings& compilers) {
 
 std::optional<Status> fail_as_absent_compiler(const std::string& named, const Strings& arguments) {
     const Settings settings = load_settings({});
-    const CommandLine command = CommandLine::parse(is_nvcc(named) ? Dialect::nvcc : Dialect::gcc, arguments);
     const std::string successor = successor_of_compiler(named, settings, System::real());
     if (settings.mode != Mode::off && !successor.empty() && !is_optional_step()) {
-        if (classify_probe(command, Surroundings::of_this_process()) == Probe::none)
+        if (!is_probe_of(named, arguments))
             return std::nullopt;
-        // Only a decoy leads here with options alone. So the script goes on to compile, which is then told.
-        const bool is_allowed = settings.mode != Mode::explain &&
-                                settings.allows(is_nvcc(named) ? Topic::nvcc_path : Topic::compiler_path);
-        if (is_allowed &&
-            std::ranges::all_of(arguments, [](const std::string& word) { return word[0] == '-'; }))
+        // A query such as --version comes through a decoy. It is answered in silence: the compile that
+        // follows
+        // reports the repair.
+        const bool is_query =
+            std::ranges::all_of(arguments, [](const std::string& word) { return word[0] == '-'; });
+        const Topic topic = is_nvcc(named) ? Topic::nvcc_path : Topic::compiler_path;
+        if (is_query && settings.mode != Mode::explain && settings.allows(topic))
             replace_this_process(Invocation{successor}.process(arguments));
     }
     print_error(named + ": No such file or directory\n");
@@ -65,10 +73,9 @@ bool cache_needs_absent_compiler(const std::string& cache, const Strings& comman
         return false;
     const Settings settings = load_settings({});
     const Strings arguments(command.begin() + 1, command.end());
-    const CommandLine compile =
-        CommandLine::parse(is_nvcc(command[0]) ? Dialect::nvcc : Dialect::gcc, arguments);
+
     if (settings.mode == Mode::off || successor_of_compiler(command[0], settings, System::real()).empty() ||
-        is_optional_step() || classify_probe(compile, Surroundings::of_this_process()) != Probe::none)
+        is_optional_step() || is_probe_of(command[0], arguments))
         return false;
     // The cache's own settings may lead it to that compiler.
     const Process question{.command = {cache, command[0], "--version"},

@@ -1,6 +1,9 @@
 // make or a shell is to run a compiler that this machine lacks. The preloaded library sends that call to
 // cudacc, which either lets the repair put the installed compiler in its place, or fails as the absent one
 // would have.
+//
+// A shell searches PATH before it starts anything. So it gets a decoy there: a link to cudacc with the absent
+// compiler's name.
 #pragma once
 
 #include "util/process.h"

@@ -18,16 +18,11 @@ StepNeed need_of_this_step();
 // Whether the build may survive its failure.
 bool is_optional_step();
 
-// The programs between this process and wrap, the parent first. Nothing if wrap is not among its ancestors.
-std::optional<std::vector<Ancestor>> callers_up_to_wrap();
-// Whether the build needs the first of these processes.
+// Whether the build needs the first of these processes, each of which the next has started.
 StepNeed need_of_first(std::span<const Ancestor> processes);
 // For the first of these, which is a shell.
 RunningScript script_of_first(std::span<const Ancestor> processes);
 
-// Whether make ignores the failure of a recipe that may be this command.
-bool makefile_may_go_on(const std::string& makefile, const std::string& command,
-                        const std::string& folder = ".");
 // Whether each failure of a child ends the script.
 bool python_stops_at_errors(const std::string& script);
 

@@ -2,188 +2,98 @@
 
 #include "buildfile/shell_syntax.h"
 #include "buildfile/shell_variables.h"
-#include "command/command_line.h"
-#include "preload/contract.h"
-#include "toolchain/programs.h"
 #include "util/error.h"
 #include "util/files.h"
 #include "util/pattern.h"
+#include "wrap/steps/script_command.h"
 
 #include <set>
 
 namespace cudacc {
 namespace {
 
-// All that is remembered of one way through the script.
-struct Course {
+// What is known at one point of one path through the script. The walk keeps the set of all that are possible.
+struct ShellState {
     enum Flow { running, continued, broke, returned, exited };
 
     Flow flow = running;
     bool has_failed = false;
     bool saved_a_failure = false;
     bool stops_at_errors = false;
-    bool heeds_whole_pipelines = false;
+    bool has_pipefail = false;
     bool has_met_step = false;
-    // It has tested something since.
-    bool has_reacted = false;
-    // It has changed PATH since, so the compiler may now be found.
+
+    bool has_tested_since = false;
+    // PATH has changed since the step, so the compiler may now be found.
     bool has_new_path = false;
     bool has_built_program = false;
 
-    auto operator<=>(const Course&) const = default;
+    auto operator<=>(const ShellState&) const = default;
 };
 
-using Courses = std::set<Course>;
+using ShellStates = std::set<ShellState>;
 
 template <class Change>
-Courses changed(const Courses& courses, Change change) {
-    Courses result;
-    for (Course course : courses) {
-        change(course);
-        result.insert(course);
+ShellStates changed(const ShellStates& states, Change change) {
+    ShellStates result;
+    for (ShellState state : states) {
+        change(state);
+        result.insert(state);
     }
     return result;
 }
 
 template <class Predicate>
-Courses take_courses(Courses& courses, Predicate fits) {
-    Courses taken;
-    std::ranges::copy_if(courses, std::inserter(taken, taken.end()), fits);
-    std::erase_if(courses, fits);
+ShellStates take_states(ShellStates& states, Predicate fits) {
+    ShellStates taken;
+    std::ranges::copy_if(states, std::inserter(taken, taken.end()), fits);
+    std::erase_if(states, fits);
     return taken;
 }
 
-Courses united(Courses first, Courses second) {
+ShellStates united(ShellStates first, ShellStates second) {
     first.merge(second);
     return first;
 }
 
-Courses failing(const Courses& courses) {
-    return changed(courses, [](Course& course) { course.has_failed = true; });
+ShellStates failing(const ShellStates& states) {
+    return changed(states, [](ShellState& state) { state.has_failed = true; });
 }
 
-Courses succeeding(const Courses& courses) {
-    return changed(courses, [](Course& course) { course.has_failed = false; });
+ShellStates succeeding(const ShellStates& states) {
+    return changed(states, [](ShellState& state) { state.has_failed = false; });
 }
 
-Courses meeting_step(const Courses& courses) {
-    return changed(courses, [](Course& course) { course.has_met_step = true; });
+ShellStates meeting_step(const ShellStates& states) {
+    return changed(states, [](ShellState& state) { state.has_met_step = true; });
 }
 
-Courses reacting(const Courses& courses) {
-    return changed(courses, [](Course& course) { course.has_reacted = course.has_met_step; });
+ShellStates having_tested(const ShellStates& states) {
+    return changed(states, [](ShellState& state) { state.has_tested_since = state.has_met_step; });
 }
 
-Courses resuming(const Courses& courses, Course::Flow flow) {
-    return changed(courses, [&](Course& course) {
-        if (course.flow == flow)
-            course.flow = Course::running;
+ShellStates resuming(const ShellStates& states, ShellState::Flow flow) {
+    return changed(states, [&](ShellState& state) {
+        if (state.flow == flow)
+            state.flow = ShellState::running;
     });
 }
 
-Courses take_failures(Courses& courses) {
-    return take_courses(
-        courses, [](const Course& course) { return course.flow == Course::running && course.has_failed; });
+ShellStates take_failures(ShellStates& states) {
+    return take_states(states, [](const ShellState& state) {
+        return state.flow == ShellState::running && state.has_failed;
+    });
 }
-
-// CMake's output, which its build tools need.
-constexpr const char* k_build_files = "CMakeCache.txt";
-
-bool is_unknown_word(const std::string& word) {
-    return contains(word, k_unknown_text);
-}
-
-bool is_shell_name(const std::string& word) {
-    return is_one_of(file_name(word), "sh", "bash", "dash");
-}
-
-bool starts_no_compiler(const std::string& name) {
-    return is_one_of(name, "[", ":", "cat", "cd", "chmod", "cp", "echo", "grep", "ln", "ls", "mkdir", "mv",
-                     "popd", "printf", "pushd", "rm", "tee", "test", "touch", "true", "wait");
-}
-
-// A command without what only starts it: time, env, or the shell in front of a script.
-struct ScriptCommand {
-    Strings words;
-
-    explicit ScriptCommand(Strings all) : words(std::move(all)) {
-        while (words.size() > 1 && !words[1].starts_with('-') && only_starts_next(words[0]))
-            words.erase(words.begin());
-    }
-
-    static bool only_starts_next(const std::string& word) {
-        return is_one_of(file_name(word), "command", "env", "exec", "nice", "sudo", "time") ||
-               is_cache_name(word.c_str()) || is_shell_name(word) || matches("+([A-Za-z_0-9])=*", word);
-    }
-
-    std::string name() const { return file_name(words[0]); }
-    Strings arguments() const { return {words.begin() + 1, words.end()}; }
-    bool may_be_compiler() const { return is_compiler_name(words[0].c_str()) || is_unknown_word(name()); }
-    bool runs_build_files() const {
-        return is_one_of(name(), "make", "gmake", "ninja") || (name() == "cmake" && is_in("--build", words));
-    }
-    bool looks_for_programs() const {
-        return is_one_of(name(), "hash", "type", "which") ||
-               (name() == "command" && (is_in("-v", words) || is_in("-V", words)));
-    }
-
-    CommandLine as_compile() const {
-        // The file may not be written yet.
-        const Strings plain = filtered(arguments(), [](const std::string& word) {
-            return !word.starts_with('@') && !matches("-*@(optf|options-file)*", word);
-        });
-        return CommandLine::parse(is_nvcc(name()) ? Dialect::nvcc : Dialect::gcc, plain);
-    }
-
-    // By their names alone, since the script changes folders.
-    Strings outputs() const {
-        if (name() == "cmake" && !runs_build_files())
-            return {k_build_files};
-        if (name() == "ar" && words.size() > 2)
-            return {file_name(words[2])};
-        if (is_one_of(name(), "cp", "mv", "touch"))
-            return {file_name(words.back())};
-        if (!may_be_compiler())
-            return {};
-        const CommandLine compile = as_compile();
-        if (compile.has(Option::output) || compile.links())
-            return {file_name(compile.output())};
-        return mapped(compile.sources(), [](const std::string& source) { return stem_of(source) + ".o"; });
-    }
-
-    // It fails without any of these.
-    Strings inputs() const {
-        if (runs_build_files())
-            return {k_build_files};
-        if (may_be_compiler())
-            return mapped(as_compile().values(Option::input), file_name);
-        if (is_one_of(name(), "cp", "mv") && words.size() > 2)
-            return mapped(Strings(words.begin() + 1, words.end() - 1), file_name);
-        if (is_one_of(name(), "ar", "chmod", "strip"))
-            return mapped(words, file_name);
-        return {name()};
-    }
-
-    bool may_build_program() const {
-        if (may_be_compiler())
-            return as_compile().links() && as_compile().has(Option::input);
-        const auto is_other_goal = [](const std::string& word) {
-            return is_one_of(word, "check", "clean", "distclean", "install", "run", "test");
-        };
-        if (runs_build_files())
-            return std::ranges::none_of(words, is_other_goal);
-        return matches("@(*.sh|*.py|*sh|pip*|python*|ar|ld|cargo|rustc|go|meson|scons)", name());
-    }
-};
 
 // Whether the shell asks for a command's status.
 enum class Tested { no, yes };
 // Which commands may be the step, and so fail.
 enum class Matching {
     by_words,
-    any_command, // a step that has replaced itself with another program no longer has the words of its
-                 // command
-    none,        // to see what the script does where the compiler exists
+    // A step that has replaced itself with another program no longer has the words of its command.
+    any_command,
+    // Shows what the script does where the compiler exists.
+    none,
 };
 enum class Likeness { other, maybe, same };
 
@@ -193,7 +103,7 @@ public:
         : m_script(script), m_step(step), m_matching(matching) {}
 
     // How the script may end. Nothing if it cannot be followed.
-    std::optional<Courses> follow() {
+    std::optional<ShellStates> follow() {
         const std::optional<ShellNode> tree = parse_shell_script(m_script.text);
         if (!tree)
             return std::nullopt;
@@ -206,13 +116,13 @@ public:
     }
 
     StepNeed need() {
-        Courses ends = follow().value_or(Courses{});
-        std::erase_if(ends, [](const Course& course) { return !course.has_met_step; });
+        ShellStates ends = follow().value_or(ShellStates{});
+        std::erase_if(ends, [](const ShellState& state) { return !state.has_met_step; });
         if (ends.empty())
             return StepNeed::unknown;
-        const auto works = [&](const Course& course) {
-            return !course.has_failed &&
-                   (!m_script.is_outermost || course.has_reacted || course.has_built_program);
+        const auto works = [&](const ShellState& state) {
+            return !state.has_failed &&
+                   (!m_script.is_outermost || state.has_tested_since || state.has_built_program);
         };
         return std::ranges::any_of(ends, works) ? StepNeed::optional : StepNeed::needed;
     }
@@ -221,68 +131,69 @@ public:
     bool may_keep_paths() const { return m_may_keep_paths; }
 
 private:
-    Courses walk(const ShellNode& node, Courses courses, Tested tested) {
+    ShellStates walk(const ShellNode& node, ShellStates states, Tested tested) {
         constexpr int most_nodes = 20'000;
         constexpr int deepest_node = 200;
-        const Courses running =
-            take_courses(courses, [](const Course& course) { return course.flow == Course::running; });
+        const ShellStates running =
+            take_states(states, [](const ShellState& state) { return state.flow == ShellState::running; });
         if (running.empty())
-            return courses;
+            return states;
         if (++m_nodes_seen > most_nodes || ++m_depth > deepest_node)
             throw Error("the script is too long to follow");
-        courses.merge(walk_running(node, running, tested));
+        states.merge(walk_running(node, running, tested));
         m_depth--;
-        return courses;
+        return states;
     }
 
-    Courses walk_running(const ShellNode& node, Courses courses, Tested tested) {
+    ShellStates walk_running(const ShellNode& node, ShellStates states, Tested tested) {
         switch (node.kind) {
         case ShellNode::command:
-            return stopping_at_errors(walk_command(node.words, courses, tested), tested);
+            return stopping_at_errors(walk_command(node.words, states, tested), tested);
         case ShellNode::sequence:
-            courses = node.parts.empty() ? succeeding(courses) : courses;
+            if (node.parts.empty())
+                return succeeding(states);
             for (const ShellNode& part : node.parts)
-                courses = walk(part, courses, tested);
-            return courses;
+                states = walk(part, states, tested);
+            return states;
         case ShellNode::both:
         case ShellNode::either:
-            return walk_pair(node, courses, tested);
+            return walk_pair(node, states, tested);
         case ShellNode::negation:
-            return changed(walk(node.parts[0], courses, Tested::yes),
-                           [](Course& course) { course.has_failed ^= course.flow == Course::running; });
+            return changed(walk(node.parts[0], states, Tested::yes),
+                           [](ShellState& state) { state.has_failed ^= state.flow == ShellState::running; });
         case ShellNode::pipeline:
-            return stopping_at_errors(walk_pipeline(node, courses, tested), tested);
+            return stopping_at_errors(walk_pipeline(node, states, tested), tested);
         case ShellNode::subshell:
-            return stopping_at_errors(walk_subshell(node.parts[0], courses, tested), tested);
+            return stopping_at_errors(walk_subshell(node.parts[0], states, tested), tested);
         case ShellNode::background:
-            return succeeding(walk_subshell(node.parts[0], courses, tested));
+            return succeeding(walk_subshell(node.parts[0], states, tested));
         case ShellNode::branch:
-            return walk_branch(node, courses, tested);
+            return walk_branch(node, states, tested);
         case ShellNode::choice:
-            return walk_choice(node, courses, tested);
+            return walk_choice(node, states, tested);
         case ShellNode::for_loop:
-            return walk_for_loop(node, courses, tested);
+            return walk_for_loop(node, states, tested);
         case ShellNode::while_loop:
             return walk_any_number_of_times(node.parts[1],
-                                            reacting(walk(node.parts[0], courses, Tested::yes)), tested);
+                                            having_tested(walk(node.parts[0], states, Tested::yes)), tested);
         case ShellNode::function:
             m_functions[node.words[0]] = node.parts[0];
-            return succeeding(courses);
+            return succeeding(states);
         }
-        return courses;
+        return states;
     }
 
-    static Courses stopping_at_errors(const Courses& courses, Tested tested) {
-        return changed(courses, [&](Course& course) {
-            if (tested == Tested::no && course.has_failed && course.stops_at_errors)
-                course.flow = Course::exited;
+    static ShellStates stopping_at_errors(const ShellStates& states, Tested tested) {
+        return changed(states, [&](ShellState& state) {
+            if (tested == Tested::no && state.has_failed && state.stops_at_errors)
+                state.flow = ShellState::exited;
         });
     }
 
-    // For a part that not every course takes.
-    Courses walk_maybe(const ShellNode& node, const Courses& courses, Tested tested) {
+    // For a part that only some paths run.
+    ShellStates walk_maybe(const ShellNode& node, const ShellStates& states, Tested tested) {
         const ShellVariables before = m_variables;
-        Courses after = walk(node, courses, tested);
+        ShellStates after = walk(node, states, tested);
         m_variables.merge(before);
         return after;
     }
@@ -292,100 +203,100 @@ private:
                (!node.words.empty() && matches("@(echo|export|printf|touch|*=*)", node.words[0]));
     }
 
-    Courses walk_pair(const ShellNode& node, const Courses& courses, Tested tested) {
-        Courses others = walk(node.parts[0], courses, Tested::yes);
-        const Courses failures = take_failures(others);
+    ShellStates walk_pair(const ShellNode& node, const ShellStates& states, Tested tested) {
+        ShellStates others = walk(node.parts[0], states, Tested::yes);
+        ShellStates failures = take_failures(others);
         if (node.kind == ShellNode::either)
-            return united(others, walk_maybe(node.parts[1], reacting(failures), tested));
-        return united(only_notes_answer(node.parts[1]) ? reacting(failures) : failures,
-                      walk_maybe(node.parts[1], others, tested));
+            return united(others, walk_maybe(node.parts[1], having_tested(failures), tested));
+        if (only_notes_answer(node.parts[1]))
+            failures = having_tested(failures);
+        return united(failures, walk_maybe(node.parts[1], others, tested));
     }
 
-    Courses walk_subshell(const ShellNode& node, const Courses& courses, Tested tested) {
-        Courses after;
-        for (const Course& before : courses)
-            after.merge(changed(walk_maybe(node, {before}, tested), [&](Course& course) {
-                course.flow = Course::running;
-                course.stops_at_errors = before.stops_at_errors;
+    ShellStates walk_subshell(const ShellNode& node, const ShellStates& states, Tested tested) {
+        ShellStates after;
+        for (const ShellState& before : states)
+            after.merge(changed(walk_maybe(node, {before}, tested), [&](ShellState& state) {
+                state.flow = ShellState::running;
+                state.stops_at_errors = before.stops_at_errors;
             }));
         return after;
     }
 
-    Courses walk_pipeline(const ShellNode& node, Courses courses, Tested tested) {
-        Courses failures;
+    ShellStates walk_pipeline(const ShellNode& node, ShellStates states, Tested tested) {
+        ShellStates failures;
         for (const ShellNode& part : node.parts) {
-            courses = walk_subshell(part, courses, tested);
-            failures.merge(take_courses(courses, [](const Course& course) {
-                return course.has_failed && course.heeds_whole_pipelines;
-            }));
+            states = walk_subshell(part, states, tested);
+            failures.merge(take_states(
+                states, [](const ShellState& state) { return state.has_failed && state.has_pipefail; }));
         }
-        return united(courses, failures);
+        return united(states, failures);
     }
 
-    Courses walk_branch(const ShellNode& node, const Courses& courses, Tested tested) {
-        Courses others = reacting(walk(node.parts[0], courses, Tested::yes));
-        const Courses failures = take_failures(others);
-        const Courses after_then = walk_maybe(node.parts[1], others, tested);
+    ShellStates walk_branch(const ShellNode& node, const ShellStates& states, Tested tested) {
+        ShellStates others = having_tested(walk(node.parts[0], states, Tested::yes));
+        const ShellStates failures = take_failures(others);
+        const ShellStates after_then = walk_maybe(node.parts[1], others, tested);
         return united(after_then, walk_maybe(node.parts[2], failures, tested));
     }
 
-    Courses walk_choice(const ShellNode& node, const Courses& courses, Tested tested) {
-        Courses after = succeeding(reacting(courses));
+    ShellStates walk_choice(const ShellNode& node, const ShellStates& states, Tested tested) {
+        ShellStates after = succeeding(having_tested(states));
         for (const ShellNode& body : node.parts)
-            after.merge(walk_maybe(body, reacting(courses), tested));
+            after.merge(walk_maybe(body, having_tested(states), tested));
         return after;
     }
 
-    Courses walk_any_number_of_times(const ShellNode& body, Courses courses, Tested tested) {
-        Courses after = succeeding(courses);
+    ShellStates walk_any_number_of_times(const ShellNode& body, ShellStates states, Tested tested) {
+        ShellStates after = succeeding(states);
         // The second round shows what follows a failure in the first.
         for (int round = 0; round < 2; round++) {
-            courses = resuming(walk_maybe(body, courses, tested), Course::continued);
-            after = united(after, courses);
+            states = resuming(walk_maybe(body, states, tested), ShellState::continued);
+            after = united(after, states);
         }
-        return resuming(after, Course::broke);
+        return resuming(after, ShellState::broke);
     }
 
-    Courses walk_for_loop(const ShellNode& node, Courses courses, Tested tested) {
+    ShellStates walk_for_loop(const ShellNode& node, ShellStates states, Tested tested) {
         constexpr size_t most_rounds = 64;
         const Strings words = m_variables.expand(node.words);
         if (words.size() < 2 || words.size() > most_rounds || std::ranges::any_of(words, is_unknown_word)) {
             if (!words.empty())
                 m_variables.set(words[0], k_unknown_text);
-            return walk_any_number_of_times(node.parts[0], courses, tested);
+            return walk_any_number_of_times(node.parts[0], states, tested);
         }
         for (size_t i = 1; i < words.size(); i++) {
             m_variables.set(words[0], words[i]);
-            courses = resuming(walk(node.parts[0], courses, tested), Course::continued);
+            states = resuming(walk(node.parts[0], states, tested), ShellState::continued);
         }
         // It may have left the loop at any value.
         m_variables.set(words[0], k_unknown_text);
-        return resuming(courses, Course::broke);
+        return resuming(states, ShellState::broke);
     }
 
-    Courses walk_command(const Strings& written, Courses courses, Tested tested) {
-        const bool has_substitution = meet_substitutions(written, courses);
-        if (std::optional<Courses> after = walk_assignments(written, courses)) {
+    ShellStates walk_command(const Strings& written, ShellStates states, Tested tested) {
+        const bool has_substitution = meet_substitutions(written, states);
+        if (std::optional<ShellStates> after = walk_assignments(written, states)) {
             if (has_substitution && tested == Tested::yes)
                 return united(*after, failing(*after));
             return *after;
         }
         const Strings words = m_variables.expand(written);
         if (words.empty())
-            return succeeding(courses);
+            return succeeding(states);
         const ScriptCommand command(words);
         if (m_functions.contains(command.words[0]))
-            return walk_function(command, courses, tested);
-        if (std::optional<Courses> after = walk_builtin(command, courses, tested))
+            return walk_function(command, states, tested);
+        if (std::optional<ShellStates> after = walk_builtin(command, states, tested))
             return *after;
-        Courses after = walk_program(command, courses, tested);
+        ShellStates after = walk_program(command, states, tested);
         if (words[0] == "exec" && words.size() > 1)
-            return changed(after, [](Course& course) { course.flow = Course::exited; });
+            return changed(after, [](ShellState& state) { state.flow = ShellState::exited; });
         return after;
     }
 
     // The step may run inside $(...), where its failure only leaves the result empty.
-    bool meet_substitutions(const Strings& written, Courses& courses) {
+    bool meet_substitutions(const Strings& written, ShellStates& states) {
         const Strings texts = m_variables.substitutions_in(written);
         for (const std::string& text : texts) {
             const Strings names = mapped(split_on_space(text), file_name);
@@ -393,13 +304,13 @@ private:
             const bool searches = is_in("command", names) || is_in("type", names) || is_in("hash", names);
             m_may_keep_paths |= searches && (names_step || is_unknown_word(text));
             if (names_step)
-                courses = meeting_step(courses);
+                states = meeting_step(states);
         }
         return !texts.empty();
     }
 
     // Nothing unless the command only assigns.
-    std::optional<Courses> walk_assignments(const Strings& written, const Courses& courses) {
+    std::optional<ShellStates> walk_assignments(const Strings& written, const ShellStates& states) {
         const auto is_assignment = [](const std::string& word) {
             return matches("+([A-Za-z_0-9])?(+)=*", word);
         };
@@ -415,110 +326,111 @@ private:
             m_may_keep_paths |=
                 word.starts_with("IFS=") && (contains(word, ":") || contains(word, "SEPARATOR"));
         }
-        return changed(courses, [&](Course& course) {
+        return changed(states, [&](ShellState& state) {
             if (saves_status)
-                course.saved_a_failure = course.has_failed;
-            course.has_new_path |= sets_path && course.has_met_step;
-            course.has_failed = false;
+                state.saved_a_failure = state.has_failed;
+            state.has_new_path |= sets_path && state.has_met_step;
+            state.has_failed = false;
         });
     }
 
-    Courses walk_function(const ScriptCommand& command, const Courses& courses, Tested tested) {
+    ShellStates walk_function(const ScriptCommand& command, const ShellStates& states, Tested tested) {
         // The body may define the function anew.
         const ShellNode body = m_functions[command.words[0]];
         const Strings outer_arguments = m_variables.expand({"$@"});
         m_variables.set_arguments(command.arguments());
-        Courses after = resuming(walk(body, courses, tested), Course::returned);
+        ShellStates after = resuming(walk(body, states, tested), ShellState::returned);
         m_variables.set_arguments(outer_arguments);
         return after;
     }
 
-    std::optional<Courses> walk_builtin(const ScriptCommand& command, const Courses& courses, Tested tested) {
-        static const std::map<std::string, Course::Flow> jumps{{"break", Course::broke},
-                                                               {"continue", Course::continued},
-                                                               {"exit", Course::exited},
-                                                               {"return", Course::returned}};
+    std::optional<ShellStates> walk_builtin(const ScriptCommand& command, const ShellStates& states,
+                                            Tested tested) {
+        static const std::map<std::string, ShellState::Flow> jumps{{"break", ShellState::broke},
+                                                                   {"continue", ShellState::continued},
+                                                                   {"exit", ShellState::exited},
+                                                                   {"return", ShellState::returned}};
         const std::string name = command.name();
         const Strings arguments = command.arguments();
         if (jumps.contains(name))
-            return changed(courses, [&](Course& course) { jump(course, jumps.at(name), arguments); });
+            return changed(states, [&](ShellState& state) { jump(state, jumps.at(name), arguments); });
         if (name == "set")
-            return changed(courses, [&](Course& course) { set_options(course, arguments); });
+            return changed(states, [&](ShellState& state) { set_options(state, arguments); });
         if (name == "shift")
             m_variables.set_arguments({k_unknown_text});
         if (name == "trap" && contains(join(arguments), "exit 0"))
             throw Error("a trap may turn a failure into success");
         if (is_one_of(name, ".", "source") && !arguments.empty())
-            return walk_other_file(arguments[0], courses, tested);
+            return walk_other_file(arguments[0], states, tested);
         if (is_one_of(name, "[", "test"))
-            return walk_test(arguments, courses, tested);
+            return walk_test(arguments, states, tested);
         if (is_one_of(name, ":", "echo", "printf", "true"))
-            return succeeding(courses);
+            return succeeding(states);
         if (name == "false")
-            return failing(courses);
+            return failing(states);
         return std::nullopt;
     }
 
-    static void jump(Course& course, Course::Flow flow, const Strings& arguments) {
-        course.flow = flow;
-        if (is_one_of(flow, Course::broke, Course::continued))
-            course.has_failed = false;
+    static void jump(ShellState& state, ShellState::Flow flow, const Strings& arguments) {
+        state.flow = flow;
+        if (is_one_of(flow, ShellState::broke, ShellState::continued))
+            state.has_failed = false;
         else if (arguments == Strings{k_saved_status})
-            course.has_failed = course.saved_a_failure;
+            state.has_failed = state.saved_a_failure;
         else if (!arguments.empty() && arguments[0] != k_last_status)
-            course.has_failed = matches("?(-)[1-9]*", arguments[0]);
+            state.has_failed = matches("?(-)[1-9]*", arguments[0]);
     }
 
-    static void set_options(Course& course, const Strings& arguments) {
+    static void set_options(ShellState& state, const Strings& arguments) {
         bool turns_on = true;
         for (const std::string& word : arguments) {
             const bool has_letters = matches("[-+]+([a-zA-Z])", word);
             if (has_letters)
                 turns_on = word.starts_with('-');
             if ((has_letters && contains(word, "e")) || word == "errexit")
-                course.stops_at_errors = turns_on;
+                state.stops_at_errors = turns_on;
             if (word == "pipefail")
-                course.heeds_whole_pipelines = turns_on;
+                state.has_pipefail = turns_on;
         }
-        course.has_failed = false;
+        state.has_failed = false;
     }
 
-    Courses walk_other_file(const std::string& path, const Courses& courses, Tested tested) {
+    ShellStates walk_other_file(const std::string& path, const ShellStates& states, Tested tested) {
         if (path.starts_with('/') && !is_unknown_word(path) && !exists(path))
-            return succeeding(courses);
+            return succeeding(states);
         std::optional<ShellNode> tree;
         if (const std::optional<std::string> text = read_file(in_folder(m_script.folder, path)))
             tree = parse_shell_script(*text);
         if (tree)
-            return resuming(walk(*tree, courses, tested), Course::returned);
+            return resuming(walk(*tree, states, tested), ShellState::returned);
         m_may_keep_paths = true;
-        return succeeding(courses);
+        return succeeding(states);
     }
 
     // The answer to a test of a status, or of a file that the step has not made.
-    std::optional<bool> answer_to_test(Strings words, const Course& course) const {
+    std::optional<bool> answer_to_test(Strings words, const ShellState& state) const {
         std::erase(words, "]");
         const bool is_negated = !words.empty() && words[0] == "!";
         if (is_negated)
             words.erase(words.begin());
-        if (words.size() == 2 && matches("-[efsx]", words[0]) && course.has_met_step &&
+        if (words.size() == 2 && matches("-[efsx]", words[0]) && state.has_met_step &&
             is_in(file_name(words[1]), m_lost))
             return is_negated;
         if (words.size() != 3 || !is_one_of(words[0], k_last_status, k_saved_status) || words[2] != "0" ||
             !is_one_of(words[1], "-eq", "=", "==", "-ne", "!=", "-gt"))
             return std::nullopt;
-        const bool has_failed = words[0] == k_last_status ? course.has_failed : course.saved_a_failure;
+        const bool has_failed = words[0] == k_last_status ? state.has_failed : state.saved_a_failure;
         return (has_failed == is_one_of(words[1], "-ne", "!=", "-gt")) != is_negated;
     }
 
-    Courses walk_test(const Strings& arguments, const Courses& courses, Tested tested) const {
-        Courses after;
-        for (const Course& course : courses) {
-            const std::optional<bool> answer = answer_to_test(arguments, course);
+    ShellStates walk_test(const Strings& arguments, const ShellStates& states, Tested tested) const {
+        ShellStates after;
+        for (const ShellState& state : states) {
+            const std::optional<bool> answer = answer_to_test(arguments, state);
             if (answer != false)
-                after.merge(succeeding({course}));
+                after.merge(succeeding({state}));
             if (answer == false || (!answer && tested == Tested::yes))
-                after.merge(failing({course}));
+                after.merge(failing({state}));
         }
         return after;
     }
@@ -534,7 +446,7 @@ private:
         if (command.name() == "eval" || is_unknown_word(command.name()))
             return Likeness::maybe;
         if (m_matching == Matching::any_command)
-            return starts_no_compiler(command.name()) ? Likeness::other : Likeness::maybe;
+            return command.starts_no_compiler() ? Likeness::other : Likeness::maybe;
         if (m_step.is_absent) {
             Likeness closest = likeness_to_absent(command.words[0]);
             if (command.looks_for_programs())
@@ -556,7 +468,7 @@ private:
         return Likeness::other;
     }
 
-    Courses walk_program(const ScriptCommand& command, Courses courses, Tested tested) {
+    ShellStates walk_program(const ScriptCommand& command, ShellStates states, Tested tested) {
         Likeness likeness = likeness_of(command);
         if (likeness == Likeness::same && command.may_be_compiler())
             m_compiles_with_step |= command.as_compile().has(Option::input);
@@ -569,25 +481,22 @@ private:
         const bool lacks_input = std::ranges::any_of(command.inputs(), is_lost);
         if (likeness == Likeness::same || lacks_input)
             append(m_lost, outputs);
-        else
-            std::erase_if(m_lost, [&](const std::string& file) {
-                return likeness == Likeness::other && is_in(file, outputs);
-            });
+        else if (likeness == Likeness::other)
+            std::erase_if(m_lost, [&](const std::string& file) { return is_in(file, outputs); });
 
-        Courses after;
+        ShellStates after;
         if (likeness != Likeness::other)
-            after = failing(meeting_step(courses));
-        after.merge(failing(take_courses(courses, [&](const Course& course) {
-            return (likeness == Likeness::same && !course.has_new_path) ||
-                   (lacks_input && course.has_met_step);
-        })));
+            after = failing(meeting_step(states));
+        const auto must_fail = [&](const ShellState& state) {
+            return (likeness == Likeness::same && !state.has_new_path) || (lacks_input && state.has_met_step);
+        };
+        after.merge(failing(take_states(states, must_fail)));
         if (tested == Tested::yes)
-            after.merge(failing(courses));
+            after.merge(failing(states));
         const bool builds_program = command.may_build_program();
-        return united(after, changed(courses, [&](Course& course) {
-                          course.has_failed = false;
-                          course.has_built_program |= builds_program;
-                      }));
+        after.merge(changed(succeeding(states),
+                            [&](ShellState& state) { state.has_built_program |= builds_program; }));
+        return after;
     }
 
     const RunningScript& m_script;

@@ -104,9 +104,10 @@ void BuildGraph::add_command(const Strings& words, BuildStep context, const Proj
     context.command.add(arguments);
 
     std::vector<size_t>& known = variants[context.identity()];
-    if (std::ranges::any_of(known, [&](size_t i) {
-            return steps[i].command.words() == arguments && steps[i].launcher == context.launcher;
-        }))
+    const auto is_same = [&](size_t i) {
+        return steps[i].command.words() == arguments && steps[i].launcher == context.launcher;
+    };
+    if (std::ranges::any_of(known, is_same))
         return;
     known.push_back(steps.size());
     m_by_file_names.emplace(file_names_of(context.command), steps.size());

@@ -4,14 +4,14 @@
 #include "util/files.h"
 #include "util/pattern.h"
 #include "util/quoting.h"
-
-#include <nlohmann/json.hpp>
+#include "wrap/patch/check/ninja_question.h"
 
 namespace cudacc {
 namespace {
 
-// These stand around what CMake has stored of nvcc, which it reads where it would have tested nvcc. They show
-// what that test would get, and keep the compilers that the project has chosen above it.
+// A configured folder does not test nvcc again: CMake reads CMakeCUDACompiler.cmake instead. These lines go
+// around that file. They print the flags that the test would get, and keep a host compiler that the project
+// has set.
 constexpr const char* k_before_stored_compiler = R"(
 message(STATUS "cudacc-test;${CMAKE_CUDA_ARCHITECTURES};|;${CMAKE_CUDA_FLAGS}")
 set(cudacc_host "${CMAKE_CUDA_HOST_COMPILER}")
@@ -49,6 +49,15 @@ bool is_cached_default(const CMakeCommand& command, const CMakeCache& cache) {
            matches(std::string(trim(wildcard)), cache.value(name));
 }
 
+// Most of a trace comes from CMake's modules, of which only the commands that add a target matter.
+CMakeTrace read_trace_of_project(const std::string& text) {
+    const auto is_wanted = [](const std::string& line) {
+        return !contains(line, "/Modules/") || contains(lower_case(line), "\"cmd\":\"add_");
+    };
+    return read_cmake_trace(join(filtered(split(text, "\n"), is_wanted), "\n"));
+}
+
+// Those that the scripts above print, each as its list of words.
 std::vector<Strings> messages_in(const std::string& output, const std::string& start) {
     std::vector<Strings> messages;
     for (const std::string& line : split(output, "\n"))
@@ -84,18 +93,13 @@ BuildGraph CMakeQuestion::ask(FileTexts texts) {
     const std::string trace_file = m_copy.scratch().file("trace");
     const bool traces = trace.empty() && version_numbers(m_cache.version()) >= std::vector{3, 17};
     if (traces)
-        append(command, {"--trace-expand", "--trace-format=json-v1", "--trace-redirect=" + trace_file});
+        append(command, trace_options(trace_file));
     const Captured run = m_copy.run({.command = command, .folder = folder});
     if (!run.status.ok())
         throw Unanswered("CMake fails on a copy of the project: " +
                          cut_to(200, join(split_on_space(run.err))));
-    if (traces) {
-        const auto is_wanted = [&](const std::string& line) {
-            return !contains(line, "/Modules/") || contains(lower_case(line), "\"cmd\":\"add_");
-        };
-        trace = read_cmake_trace(join(
-            filtered(split(m_copy.in_project(read_file(trace_file).value_or("")), "\n"), is_wanted), "\n"));
-    }
+    if (traces)
+        trace = read_trace_of_project(m_copy.in_project(read_file(trace_file).value_or("")));
 
     BuildGraph graph;
     const FileTexts written = m_copy.written_files();
@@ -137,12 +141,15 @@ void CMakeQuestion::add_commands_of_findcuda(BuildGraph& graph) const {
     static const Regex compile(" build_configuration:STRING=([^ ]*) -D generated_file:STRING=(.*) -D "
                                "generated_cubin_file.* -P (.*)$");
     std::string script;
-    for (const auto& [name, text] : graph.others)
-        for (const std::string& line : split(text, "\n"))
-            if (const std::optional<Strings> found =
-                    contains(line, "generated_file:") ? compile.search(line) : std::nullopt)
+    for (const auto& [name, text] : graph.others) {
+        for (const std::string& line : split(text, "\n")) {
+            if (!contains(line, "generated_file:"))
+                continue;
+            if (const std::optional<Strings> found = compile.search(line))
                 script += fmt::format("set(build_configuration \"{}\")\nshow([[{}]] [[{}]])\n", (*found)[1],
                                       (*found)[3], (*found)[2]);
+        }
+    }
     if (script.empty())
         return;
     write_file(m_copy.scratch().file("viewer"), k_findcuda_viewer + m_copy.in_copy(script));
@@ -173,20 +180,6 @@ void CMakeQuestion::add_test_of_compiler(BuildGraph& graph, const std::string& o
             line += fmt::format(" -gencode=arch=compute_{0},code=compute_{0}", number);
     }
     graph.add_line(line, {m_cache.folder()}, m_copy);
-}
-
-void add_commands_of_ninja(BuildGraph& graph, const ProjectCopy& copy, const std::string& ninja,
-                           const std::string& folder) {
-    const Captured all = copy.run({.command = {ninja, "-t", "compdb"}, .folder = folder});
-    const nlohmann::json edges = nlohmann::json::parse(all.out, nullptr, false);
-    Strings lines;
-    if (edges.is_array())
-        lines = mapped(edges, [](const nlohmann::json& edge) { return edge.value("command", ""); });
-    // Before 1.10, ninja only lists the default targets' commands.
-    if (lines.empty())
-        lines = split(copy.run({.command = {ninja, "-t", "commands"}, .folder = folder}).out, "\n");
-    for (const std::string& line : lines)
-        graph.add_line(line, {folder}, copy);
 }
 
 } // namespace cudacc

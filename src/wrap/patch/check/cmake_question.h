@@ -33,8 +33,4 @@ private:
 // The output of the step that stands for CMake's test of nvcc.
 constexpr const char* k_cmake_compiler_test = "CMakeFiles/test-of-nvcc";
 
-// Also for Meson.
-void add_commands_of_ninja(BuildGraph& graph, const ProjectCopy& copy, const std::string& ninja,
-                           const std::string& folder);
-
 } // namespace cudacc

@@ -65,9 +65,7 @@ Strings earlier_work_behind(const RecordedCalls& calls, std::list<Inquiry>& inqu
                             const Strings& command) {
     Strings sentences;
     if (const std::set<std::string> names = up_to_date_products(inquiries, project); !names.empty())
-        sentences.push_back(
-            fmt::format("the build did not compile {}, which may need repairs too: clean it and run it again",
-                        some_of({names.begin(), names.end()})));
+        sentences.push_back(not_compiled_by_build(names));
     for (const std::string& folder : cmake_folders_of(calls)) {
         const CMakeCache cache(project.system, folder);
         const std::string first_record =
@@ -79,6 +77,11 @@ Strings earlier_work_behind(const RecordedCalls& calls, std::list<Inquiry>& inqu
                             project.name_of(folder + "/CMakeCache.txt")));
     }
     return sentences;
+}
+
+std::string not_compiled_by_build(const std::set<std::string>& products) {
+    return fmt::format("the build did not compile {}, which may need repairs too: clean it and run it again",
+                       some_of({products.begin(), products.end()}));
 }
 
 } // namespace cudacc

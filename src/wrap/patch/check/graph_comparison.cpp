@@ -1,7 +1,6 @@
 #include "wrap/patch/check/graph_comparison.h"
 
 #include "command/architectures.h"
-#include "preload/contract.h"
 #include "tables/drift.h"
 #include "util/files.h"
 #include "util/pattern.h"
@@ -9,101 +8,6 @@
 
 namespace cudacc {
 namespace {
-
-Terms of_kind(Term::Kind kind, const Terms& terms) {
-    return filtered(terms, [&](const Term& term) { return term.kind == kind; });
-}
-
-// CMake names a library by its path.
-bool is_same_library(const Term& wanted, const Term& term) {
-    return term.kind == Term::library && wanted.value.starts_with("-l") &&
-           matches(fmt::format("/*/lib{}.@(a|so*)", wanted.value.substr(2)), term.value);
-}
-
-// CMake puts these after the project's own.
-bool is_implicit_library(const Term& term) {
-    return matches("@(-l|*/lib)@(cudadevrt|cudart|cudart_static|rt|pthread|dl)?(.a|.so)", term.value);
-}
-
-bool is_compiler_cache(const Term& term) {
-    return term.kind == Term::launcher && is_cache_or_distributor_name(term.value.c_str());
-}
-
-Terms wished_terms(const Wish& wish, const BuildStep& step) {
-    if (wish.adds(Addition::launcher))
-        return {{Term::launcher, "", "sh"}, {Term::launcher, "", wish.new_words()[0]}};
-    return terms_of(wish.new_words(), step);
-}
-
-size_t distance_of_gpus(const Wish& wish, const Terms& now) {
-    BuildStep repaired = BuildStep::of(*wish.call);
-    std::erase_if(repaired.command.arguments, [&](const Argument& argument) {
-        return is_in(argument.words, wish.replacements, &Replacement::old_words);
-    });
-    repaired.command.add(wish.new_words());
-    const Terms wanted = of_kind(Term::gpu_code, terms_of(repaired));
-    const Terms new_terms = terms_of(wish.new_words(), repaired);
-    size_t distance = 0;
-    // The new architecture may bring both its machine code and its PTX.
-    for (const Term& term : of_kind(Term::gpu_code, now))
-        if (!is_in(term, wanted) && !(is_in(term.name, new_terms, &Term::name) &&
-                                      GpuCode::parse(term.value).number == GpuCode::parse(term.name).number))
-            distance += wanted.size() + 1;
-    for (const Term& term : wanted)
-        distance += !is_in(term, now) && term.name != "-arch=" &&
-                    !(is_in(term, new_terms) && is_in(Term{Term::gpu_code, term.name, term.name}, now));
-    return distance;
-}
-
-// Errs towards yes: only a library that can be read, and names none of them, is known not to.
-bool may_need_symbols(const Term& input, const Finding& repair) {
-    const Contents file = System::real().read_or_empty(input.value);
-    return input.kind == Term::input || repair.symbols.empty() ||
-           !(file.bytes.starts_with("!<arch>") || file.bytes.starts_with("\177ELF")) ||
-           contains(file.bytes, ".gnu.lto") ||
-           std::ranges::any_of(repair.symbols,
-                               [&](const std::string& symbol) { return contains(file.bytes, symbol); });
-}
-
-// A library must follow the inputs that need it, and an option the ones that it is to override.
-bool is_in_place(const Term& wanted, const Wish& wish, const Terms& before, const Terms& now,
-                 Dialect dialect) {
-    const auto is_it = [&](const Term& term) { return term == wanted || is_same_library(wanted, term); };
-    const auto must_yield = [&](const Term& term) {
-        if (wanted.kind == Term::library)
-            return dialect != Dialect::nvcc && is_one_of(term.kind, Term::input, Term::library) &&
-                   !is_implicit_library(term) && is_in(term, before) &&
-                   may_need_symbols(term, *wish.placement->repair);
-        return !wanted.name.empty() && term.name == wanted.name && is_in(term, before) &&
-               !is_one_of(term.name, "-L", "-isystem");
-    };
-    if (wish.addition->goes_first)
-        return std::ranges::any_of(now, is_it) &&
-               std::none_of(now.begin(), std::ranges::find_if(now, is_it), must_yield);
-    const auto last = std::find_if(now.rbegin(), now.rend(), is_it);
-    return last != now.rend() && std::none_of(now.rbegin(), last, must_yield);
-}
-
-size_t distance_of_addition(const Goal& goal, const BuildStep& step, const Terms& now) {
-    const Wish& wish = *goal.wish;
-    const Terms before = terms_of(*goal.step);
-    const Terms wanted = wished_terms(wish, step);
-    if (wish.adds(Addition::step))
-        return of_kind(Term::input, without(now, before)).empty();
-    // A cache would not see what the launcher does.
-    if (wish.adds(Addition::launcher))
-        return step.launcher.empty() || !without(wanted, now).empty() ||
-               std::ranges::any_of(now, is_compiler_cache) ||
-               file_name(step.launcher.back()) != file_name(wanted[1].value);
-    return static_cast<size_t>(std::ranges::count_if(wanted, [&](const Term& term) {
-        const auto lies_there = [&](const Term& other) {
-            return other.kind == Term::library && is_file(in_folder(term.value, file_name(other.value)));
-        };
-        if (term.name == "-L" && std::ranges::any_of(without(now, before), lies_there))
-            return false;
-        return !is_in_place(term, wish, before, now, step.command.dialect);
-    }));
-}
 
 // What a step has lost and gained. Each part that is accounted for is taken out.
 struct StepChange {
@@ -119,7 +23,7 @@ struct StepChange {
         std::erase_if(gained, is_free);
     }
 
-    // Whatever else lay in a folder that is gone has moved with it.
+    // Other paths below a folder that is gone may move with it.
     void excuse_moved_paths(const Wish& wish) {
         const std::optional<Renaming> root = moved_folder_of(wish);
         if (!root)
@@ -154,9 +58,10 @@ struct StepChange {
         if (wish.adds(Addition::link_input))
             excuse([](const Term& term) { return matches("-Wl,--@(start|end)-group", term.value); });
         // An imported target of CMake brings the libraries that it needs, and a run path.
-        if (wish.adds(Addition::link_input) && std::ranges::any_of(gained, [](const Term& term) {
-                return term.kind == Term::library && term.value.starts_with('/');
-            })) {
+        const auto is_library_path = [](const Term& term) {
+            return term.kind == Term::library && term.value.starts_with('/');
+        };
+        if (wish.adds(Addition::link_input) && std::ranges::any_of(gained, is_library_path)) {
             std::erase_if(gained,
                           [](const Term& term) { return term.kind == Term::library || term.name == "-L"; });
             excuse([](const Term& term) { return contains(term.value, "-rpath"); });
@@ -183,11 +88,12 @@ struct StepChange {
     }
 
     bool only_gains_harmless_terms() const {
-        return lost.empty() && std::ranges::all_of(gained, [&](const Term& term) {
-                   if (is_one_of(term.name, "-I", "-isystem"))
-                       return !contains(term.value, "cuda-compat/") && hides_no_header(term.value, step);
-                   return is_harmless_option(term.value) || term.kind == Term::library;
-               });
+        const auto is_harmless = [&](const Term& term) {
+            if (is_one_of(term.name, "-I", "-isystem"))
+                return !contains(term.value, "cuda-compat/") && hides_no_header(term.value, step);
+            return is_harmless_option(term.value) || term.kind == Term::library;
+        };
+        return lost.empty() && std::ranges::all_of(gained, is_harmless);
     }
 };
 
@@ -274,8 +180,9 @@ public:
     }
 
 private:
-    // The step had the argument from the same place. One that did not run would have failed with it too,
-    // unless it is a standard.
+    // For a step that shares the replaced argument with a goal. If it did not run, it would have failed with
+    // the
+    // old argument too, unless that is a standard.
     void excuse_shared(const Wish& wish, StepChange& change, const BuildStep& now, Effects& effects) const {
         const Terms old_terms = terms_of(wish.old_words(), change.step);
         const auto is_old = [&](const Term& term) {
@@ -294,12 +201,12 @@ private:
             return;
         change.excuse_wish(wish);
 
-        const Strings sources = change.step.command.sources();
+        std::string subject = change.step.subject();
+        if (const Strings sources = change.step.command.sources(); !sources.empty())
+            subject = file_name(sources[0]);
         if ((has_run && !replaces_dead_folder(wish)) || old_terms[0].kind == Term::standard)
-            add_once(effects.doubts,
-                     fmt::format("the change of {} also suits {}, which was built without it",
-                                 join(wish.old_words()),
-                                 sources.empty() ? change.step.subject() : file_name(sources[0])));
+            add_once(effects.doubts, fmt::format("the change of {} also suits {}, which was built without it",
+                                                 join(wish.old_words()), subject));
         if (wish.is_for_gpus() && !has_run)
             effects.retargeted.emplace_back(&change.step, &now);
     }
@@ -343,34 +250,6 @@ Strings differing_names(const FileTexts& first, const FileTexts& second) {
 
 } // namespace
 
-bool shows_old_words(const Goal& goal) {
-    return goal.wish->is_optional() ||
-           without(terms_of(goal.wish->old_words(), *goal.step), terms_of(*goal.step)).empty() ||
-           (goal.wish->is_for_gpus() && of_kind(Term::gpu_code, terms_of(BuildStep::of(*goal.wish->call))) ==
-                                            of_kind(Term::gpu_code, terms_of(*goal.step)));
-}
-
-size_t distance_to(const Goal& goal, const BuildStep& now) {
-    const Wish& wish = *goal.wish;
-    const Terms terms = terms_of(now);
-    if (wish.addition)
-        return distance_of_addition(goal, now, terms);
-    if (wish.is_for_gpus())
-        return distance_of_gpus(wish, terms);
-    const Terms wanted = wished_terms(wish, now);
-    const Terms old_terms = without(terms_of(wish.old_words(), now), wanted);
-    // The last standard wins.
-    const Terms standards = of_kind(Term::standard, terms);
-    if (!standards.empty() && is_in(standards.back(), wanted))
-        return without(wanted, terms).size();
-    const auto count = static_cast<size_t>(
-        std::ranges::count_if(terms, [&](const Term& term) { return is_in(term, old_terms); }));
-    // Such a library has been added again at the end.
-    if (wish.is_optional())
-        return count > 1;
-    return without(wanted, terms).size() + 2 * count;
-}
-
 Effects GraphComparison::effects_in(const BuildGraph& after) const {
     Effects effects;
     StepComparer comparer(*this, after);
@@ -400,10 +279,11 @@ bool GraphComparison::only_follows_wishes(const std::string& name, const BuildGr
     static const Regex device_link(" [^ \n]*cmake_device_link\\.o");
     std::string text = before.others.at(name);
     std::set<std::string> moved;
-    for (const Goal& goal : goals)
-        if (const auto root = moved_folder_of(*goal.wish);
-            root && !root->from.empty() && moved.insert(root->from).second)
+    for (const Goal& goal : goals) {
+        const std::optional<Renaming> root = moved_folder_of(*goal.wish);
+        if (root && !root->from.empty() && moved.insert(root->from).second)
             text = replace_all(text, root->from, root->to);
+    }
     return device_link.without_matches(text) == device_link.without_matches(after.others.at(name));
 }
 

@@ -2,18 +2,11 @@
 // must be one that a repair asked for, or one that can change no program.
 #pragma once
 
-#include "wrap/patch/check/terms.h"
-#include "wrap/patch/wishes.h"
+#include "wrap/patch/check/goals.h"
 
 #include <set>
 
 namespace cudacc {
-
-// A wish, and the step of the unedited graph that it is about.
-struct Goal {
-    const Wish* wish;
-    const BuildStep* step;
-};
 
 struct Effects {
     // The first change that nobody asked for.
@@ -46,10 +39,5 @@ struct GraphComparison {
     void learn_what_varies(const BuildGraph& again);
     bool only_follows_wishes(const std::string& name, const BuildGraph& after) const;
 };
-
-// Otherwise the shell computes them, as in -arch=`cat gpu`.
-bool shows_old_words(const Goal& goal);
-// 0 once the step is as the wish wants it.
-size_t distance_to(const Goal& goal, const BuildStep& now);
 
 } // namespace cudacc

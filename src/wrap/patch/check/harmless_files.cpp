@@ -4,11 +4,10 @@
 #include "buildfile/shell_words.h"
 #include "preload/contract.h"
 #include "report/report.h"
+#include "tables/builds.h"
 #include "util/files.h"
 #include "util/pattern.h"
 #include "util/quoting.h"
-
-#include <sys/stat.h>
 
 namespace cudacc {
 namespace {
@@ -27,27 +26,6 @@ printf '%s\0' "$command" >> "$0.noted"
 exit 1
 )sh";
 
-// Each is a wildcard for a whole command, with a blank at its end.
-const Strings k_printing_commands{
-    "@(:|+([[])|}|cd|continue|done|exit|false|fi|for|make|mkdir|set|test|true|type|command -v) *",
-    "@(arch|basename|bc|cat|cut|dirname|echo|expr|getconf|?(e|f)grep|head|id|ls|lsb_release|lscpu|nproc) *",
-    "@(printf|pwd|readlink|realpath|rev|seq|tail|tr|uname|wc|whereis|which|whoami) *",
-    "@(?(g)awk|find|sed|sort) *",
-    "@(pkg|python*([0-9.])|sdl?(2)|llvm|gsl|root|xml2)-config *",
-    "git @(describe|log|rev-list|rev-parse|show|status) *",
-    "date ?(-u )?(+*)",
-    "hostname ?(-[sfd] )",
-    "uniq *(-? )",
-    "nvidia-smi *(@(-L|--query-gpu=|--format=)*([! ]) )",
-    "@(cmake|python*([0-9.])) @(--version|-V) ",
-    "+([a-z_])=*([! ]) "};
-
-// The ways in which some of those write a file or run a program after all.
-const Strings k_acting_commands{
-    "?(g)awk *@(system|getline|print*[>|]|-f |-i)*", "find *-@(delete|exec|ok|fprint|fls)*",
-    "sed@(| *) @(-*([a-zE])[if]|--[if])*",           "sed *[ ;/|#,{}0-9$!gpI][wWe]@( |;|/|})*",
-    "sort@(| *) -@(*([a-z])o|-out|-comp)*",          "git *--output*"};
-
 bool asks_compiler_about_itself(const Strings& words) {
     const auto is_query = [](const std::string& word) {
         return matches("@(--version|--help|-[vV]|-dump*version|-dumpmachine|-print-*|--list-gpu-*)", word);
@@ -57,8 +35,8 @@ bool asks_compiler_about_itself(const Strings& words) {
 
 bool is_printing_command(const Strings& words) {
     const std::string text = join(words) + " ";
-    return asks_compiler_about_itself(words) ||
-           (matches_any(k_printing_commands, text) && !matches_any(k_acting_commands, text));
+    return asks_compiler_about_itself(words) || (matches_any(build_tables().printing_commands, text) &&
+                                                 !matches_any(build_tables().writing_commands, text));
 }
 
 // What stands in $(...) and between backquotes.
@@ -145,7 +123,7 @@ GuardedShell::GuardedShell(const Build& build, std::string folder) : m_folder(st
     for (const BuildFile& file : build.files)
         if (chooses_bash.search(file.code))
             m_real_shell = "bash";
-    write_script();
+    update_script();
 }
 
 bool GuardedShell::approve_noted() {
@@ -153,24 +131,23 @@ bool GuardedShell::approve_noted() {
     if (noted.empty())
         return false;
     write_file(path() + ".noted", "");
-    // Another may only look as it does because it lacks the output of one of these.
+    // The others may turn out harmless in the next run, once they have the output of these.
     const Strings harmless = filtered(noted, only_prints_something);
     if (harmless.empty() || m_approved.size() > k_most_approved_commands)
         throw Unanswered(fmt::format("make would run '{}', and {}",
                                      cut_to(60, join(split_on_space(noted[0]))), k_cannot_confine));
     append(m_approved, harmless);
-    write_script();
+    update_script();
     return true;
 }
 
-void GuardedShell::write_script() const {
+void GuardedShell::update_script() const {
     std::string approved;
     for (const std::string& command : m_approved)
         approved += fmt::format(" | '{}'", replace_all(command, "'", "'\\''"));
-    write_file(path(),
-               fmt::format(k_guarded_shell, fmt::arg("approved", approved),
-                           fmt::arg("folder", shell_word(m_folder)), fmt::arg("shell", m_real_shell)));
-    chmod(path().c_str(), S_IRWXU);
+    write_script(path(),
+                 fmt::format(k_guarded_shell, fmt::arg("approved", approved),
+                             fmt::arg("folder", shell_word(m_folder)), fmt::arg("shell", m_real_shell)));
 }
 
 } // namespace cudacc

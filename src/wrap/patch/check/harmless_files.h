@@ -26,7 +26,7 @@ public:
     bool approve_noted();
 
 private:
-    void write_script() const;
+    void update_script() const;
 
     std::string m_folder;
     std::string m_real_shell = "/bin/sh";

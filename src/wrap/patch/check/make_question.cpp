@@ -1,5 +1,6 @@
 #include "wrap/patch/check/make_question.h"
 
+#include "buildfile/make_output.h"
 #include "util/confinement.h"
 #include "util/files.h"
 #include "util/pattern.h"
@@ -7,7 +8,6 @@
 #include "wrap/patch/check/terms.h"
 
 #include <set>
-#include <sys/stat.h>
 #include <utility>
 
 namespace cudacc {
@@ -15,7 +15,7 @@ namespace {
 
 // Even with -n, -B would really make the included .d files again, or run configure. A make that believes it
 // has restarted leaves them alone.
-constexpr const char* k_make_stand_in = "#!/bin/sh\nMAKE_RESTARTS=1 exec {} \"$@\" -j1 {}\n";
+constexpr const char* k_make_for_dry_runs = "#!/bin/sh\nMAKE_RESTARTS=1 exec {} \"$@\" -j1 {}\n";
 
 // The output of one command may go into the next, and each then takes a run of its own.
 constexpr int k_most_runs_for_approval = 20;
@@ -31,9 +31,11 @@ std::pair<Strings, Strings> arguments_and_goals_of(const Caller& make) {
         const std::string& word = make.arguments[i];
         const bool is_job_count =
             matches("+([0-9.])", word) && matches("-*@(j|l|jobs)", make.arguments[i - 1]);
-        if (const std::optional<Strings> option = with_value.search(word);
-            option && !matches("-[CfI]?*", word)) {
-            if (++i < make.arguments.size() && ((*option)[2] == "I" || !(*option)[4].empty()))
+        const std::optional<Strings> option = with_value.search(word);
+        if (option && !matches("-[CfI]?*", word)) {
+            i++;
+            const bool names_include_folder = (*option)[2] == "I" || !(*option)[4].empty();
+            if (names_include_folder && i < make.arguments.size())
                 append(kept, {"-I", make.arguments[i]});
         } else if (matches("@(-[erR]|-I*|--include-dir=*|--no-builtin-*|[!-]*=*)", word)) {
             kept.push_back(word);
@@ -66,59 +68,23 @@ std::string open_to_dry_run(const std::string& text) {
     return changed;
 }
 
-// Lines for the shell, with their continuations.
-Strings printed_lines(const std::string& output) {
-    Strings lines;
-    for (const std::string& line : split(output, "\n")) {
-        if (!lines.empty() && lines.back().ends_with('\\'))
-            lines.back() += "\n" + line;
-        else
-            lines.push_back(line);
+void read_makefiles_of(const MakeDatabase& make, Build& build) {
+    for (const std::string& file : make.makefiles) {
+        if (!file.ends_with(".d"))
+            build.read_with_includes(in_folder(make.folder, file), Syntax::make, {make.folder});
+        // An included file with a recipe is not in a clean checkout. The first one is, even if makedepend
+        // rewrites it.
+        if (file != make.makefiles[0] && make.targets_with_recipe.contains(file))
+            build.project.mark_as_generated(in_folder(make.folder, file));
     }
-    return lines;
 }
 
-// What one make knows, as -p prints it.
-struct MakeDatabase {
-    std::string folder = {};
-    Strings files = {};
-    Strings targets = {};
-    std::set<std::string> with_recipe = {};
-};
-
-std::vector<MakeDatabase> databases_in(const std::string& output) {
-    std::vector<MakeDatabase> makes;
-    std::string section;
-    std::string previous;
-    std::string target;
-    for (const std::string& line : split(output, "\n")) {
-        if (line.starts_with("# Make data base"))
-            makes.emplace_back();
-        if (is_one_of(line, "# Variables", "# Implicit Rules", "# Files") ||
-            line.starts_with("# Finished Make"))
-            section = line;
-        if (makes.empty())
-            continue;
-        MakeDatabase& make = makes.back();
-        if (section == "# Variables" && line.starts_with("CURDIR := /"))
-            make.folder = line.substr(line.find('/'));
-        if (section == "# Variables" && line.starts_with("MAKEFILE_LIST := "))
-            make.files = split_on_space(line.substr(line.find('=') + 1));
-        if (section == "# Implicit Rules" && line.starts_with("%: %.cu"))
-            append(make.targets, mapped(expand_wildcard(make.folder + "/*.cu"), stem_of));
-        if (section == "# Files" && matches("[!#\t]*:*", line)) {
-            target = line.substr(0, line.find(':'));
-            // One with variables of its own may be made by a pattern rule.
-            if ((previous != "# Not a target:" || contains(line, "=")) &&
-                !matches("*.@(h|hpp|cuh|c|cpp|cu):", line) &&
-                (make.targets.empty() || make.targets.back() != target))
-                make.targets.push_back(target);
-        }
-        if (section == "# Files" && line.starts_with('\t') && !is_one_of(trim(line), "", "@:"))
-            make.with_recipe.insert(target);
-        previous = line;
-    }
-    return makes;
+Strings all_targets_of(const MakeDatabase& make) {
+    Strings targets;
+    if (make.makes_program_of_each_cuda_source)
+        targets = mapped(expand_wildcard(make.folder + "/*.cu"), stem_of);
+    append(targets, make.targets);
+    return targets;
 }
 
 bool builds_nothing(const std::string& target) {
@@ -147,26 +113,26 @@ BuildGraph MakeQuestion::ask(FileTexts texts) {
     if (!can_confine())
         require_harmless_files(m_build);
     if (!m_copy)
-        m_copy.emplace(m_build.project, mapped(m_runs, [](const Run& run) { return run.process.folder; }),
-                       ProjectCopy::Products::kept);
+        m_copy.emplace(m_build.project, folders_of_runs(), ProjectCopy::Products::kept);
     for (const BuildFile& file : m_build.files)
         if (texts.contains(file.path))
             texts[file.path] = open_to_dry_run(texts[file.path]);
         else if (m_build.project.holds(file.path) && open_to_dry_run(file.text) != file.text)
             texts[file.path] = open_to_dry_run(file.text);
-    if (!std::exchange(m_knows_all_targets, true)) {
+    if (!m_knows_all_targets) {
+        m_knows_all_targets = true;
         const size_t known = m_build.files.size();
         m_copy->reset(texts);
         m_can_trace = dry_run(*m_copy, m_runs.at(0), {"--trace", "--version"}).status.ok();
         for (const Run& run : std::vector(m_runs))
-            add_other_targets(run, add_commands(nullptr, *m_copy, run));
+            add_other_targets(run);
         if (m_build.files.size() > known)
             return ask({});
     }
     m_copy->reset(texts);
     BuildGraph graph;
     for (const Run& run : m_runs)
-        add_commands(&graph, *m_copy, run);
+        add_commands(graph, *m_copy, run);
     graph.others.merge(m_copy->written_files());
     add_commands_of_clean_tree(graph, texts);
     return graph;
@@ -176,19 +142,18 @@ BuildGraph MakeQuestion::ask(FileTexts texts) {
 // both.
 void MakeQuestion::add_commands_of_clean_tree(BuildGraph& graph, const FileTexts& texts) {
     static const Regex looks_at_files("wildcard|realpath|shell|!=|[-s]include");
-    if (std::ranges::none_of(m_build.files, [](const BuildFile& file) {
-            return looks_at_files.search(file.code).has_value();
-        }))
+    const auto may_see_products = [](const BuildFile& file) {
+        return looks_at_files.search(file.code).has_value();
+    };
+    if (std::ranges::none_of(m_build.files, may_see_products))
         return;
     if (!m_clean_copy)
-        m_clean_copy.emplace(m_build.project,
-                             mapped(m_runs, [](const Run& run) { return run.process.folder; }),
-                             ProjectCopy::Products::left_out);
+        m_clean_copy.emplace(m_build.project, folders_of_runs(), ProjectCopy::Products::left_out);
     try {
         m_clean_copy->reset(texts);
         for (const Run& run : m_runs)
             if (!run.is_for_other_targets)
-                add_commands(&graph, *m_clean_copy, run);
+                add_commands(graph, *m_clean_copy, run);
     } catch (const Unanswered&) {
         // It may take an earlier step of the build, such as configure, to get that far.
         return;
@@ -204,9 +169,9 @@ Captured MakeQuestion::dry_run(const ProjectCopy& copy, const Run& run, const St
     Strings shell;
     if (m_shell)
         shell = {"SHELL=" + m_shell->path()};
-    write_file(folder + "/make",
-               fmt::format(k_make_stand_in, shell_word(process.own_name), shell_command(shell)));
-    chmod((folder + "/make").c_str(), S_IRWXU);
+    write_script(folder + "/make",
+                 fmt::format(k_make_for_dry_runs, shell_word(process.own_name), shell_command(shell)));
+
     std::erase_if(process.command, [&](const std::string& word) {
         return contains(word, "=") && is_in(word.substr(0, word.find('=')), m_build.withheld);
     });
@@ -226,57 +191,53 @@ Captured MakeQuestion::dry_run(const ProjectCopy& copy, const Run& run, const St
     throw Unanswered("make runs other commands each time, and this machine cannot confine it");
 }
 
-Strings MakeQuestion::add_commands(BuildGraph* graph, const ProjectCopy& copy, const Run& run) {
-    static const Regex folder("^g?make[][0-9]*: (Entering|Leaving) directory [`'](.*)'$");
-    static const Regex recipe("^(<builtin>|([^:]+):([0-9]+)): (update )?target '([^']*)' ");
-    const Captured answer = dry_run(copy, run, m_can_trace ? Strings{"--trace"} : Strings{});
-    Strings reached;
-    std::vector<BuildStep> makes{{run.process.folder}};
-    for (const std::string& line : printed_lines(answer.out)) {
-        BuildStep& context = makes.back();
-        if (const std::optional<Strings> change = folder.search(line)) {
-            if ((*change)[1] == "Entering")
-                makes.push_back({(*change)[2]});
-            else if (makes.size() > 1)
-                makes.pop_back();
-        } else if (const std::optional<Strings> found = recipe.search(line.substr(0, line.find("' ") + 2))) {
-            context.target = (*found)[5];
-            context.is_for_other_target = run.is_for_other_targets;
-            context.recipe = {(*found)[2].empty() ? "" : in_folder(context.folder, (*found)[2]),
-                              leading_number((*found)[3])};
-            reached.push_back(normal_path(context.folder, context.target));
-        } else if (graph && !matches("?(g)make*([][0-9]): *", line) &&
-                   (!context.target.empty() || !m_can_trace)) {
-            // What comes before the first recipe is from $(info).
-            graph->add_line(line, context, copy);
-        }
-    }
-    for (const std::string& line : split(answer.err, "\n"))
-        if (graph && contains(line, "*** "))
-            graph->others["where make stops"] += line.substr(line.find("*** "));
-    return reached;
+Captured MakeQuestion::traced_run(const ProjectCopy& copy, const Run& run) {
+    if (m_can_trace)
+        return dry_run(copy, run, {"--trace"});
+    return dry_run(copy, run, {});
 }
 
-void MakeQuestion::add_other_targets(const Run& run, const Strings& reached) {
-    const std::set<std::string> made(reached.begin(), reached.end());
-    for (const std::string& path : made)
+void MakeQuestion::add_commands(BuildGraph& graph, const ProjectCopy& copy, const Run& run) {
+    const Captured answer = traced_run(copy, run);
+    for (const PrintedCommand& command : read_make_dry_run(answer.out, run.process.folder).commands) {
+        // What comes before the first recipe is from $(info).
+        if (m_can_trace && command.target.empty())
+            continue;
+        const BuildStep context{.folder = command.folder,
+                                .target = command.target,
+                                .recipe = command.recipe,
+                                .is_for_other_target = run.is_for_other_targets && m_can_trace};
+        graph.add_line(command.text, context, copy);
+    }
+    for (const std::string& line : split(answer.err, "\n"))
+        if (contains(line, "*** "))
+            graph.others["where make stops"] += line.substr(line.find("*** "));
+}
+
+// Returns the paths of the targets that the run makes.
+std::set<std::string> MakeQuestion::note_generated_sources(const Run& run) {
+    std::set<std::string> made;
+    for (const std::string& target :
+         read_make_dry_run(traced_run(*m_copy, run).out, run.process.folder).targets) {
+        const std::string path = normal_path(run.process.folder, target);
         if (kind_of_input(path) != InputKind::linker_input || matches("*.@(h|hpp|cuh)", path))
             m_build.project.mark_as_generated(path);
-    for (const MakeDatabase& make : databases_in(dry_run(*m_copy, run, {"-p"}).out)) {
-        for (const std::string& file : make.files) {
-            if (!file.ends_with(".d"))
-                m_build.read_with_includes(in_folder(make.folder, file), Syntax::make, {make.folder});
-            // A clean checkout lacks it. The first is only ever made again, as by makedepend.
-            if (file != make.files[0] && make.with_recipe.contains(file))
-                m_build.project.mark_as_generated(in_folder(make.folder, file));
-        }
-        Run other{run.process, filtered(make.targets, [&](const std::string& target) {
-                      return !builds_nothing(target) && !made.contains(normal_path(make.folder, target));
-                  })};
-        other.is_for_other_targets = true;
-        if (make.folder != run.process.folder && !make.files.empty()) {
+        made.insert(path);
+    }
+    return made;
+}
+
+void MakeQuestion::add_other_targets(const Run& run) {
+    const std::set<std::string> made = note_generated_sources(run);
+    for (const MakeDatabase& make : read_make_databases(dry_run(*m_copy, run, {"-p"}).out)) {
+        read_makefiles_of(make, m_build);
+        const auto is_other_goal = [&](const std::string& target) {
+            return !builds_nothing(target) && !made.contains(normal_path(make.folder, target));
+        };
+        Run other{run.process, filtered(all_targets_of(make), is_other_goal), true};
+        if (make.folder != run.process.folder && !make.makefiles.empty()) {
             other.process.folder = make.folder;
-            other.process.command = {"-f", make.files[0]};
+            other.process.command = {"-f", make.makefiles[0]};
         }
         const auto is_same = [&](const Run& known) {
             return known.goals == other.goals && known.process.folder == other.process.folder;
@@ -284,6 +245,10 @@ void MakeQuestion::add_other_targets(const Run& run, const Strings& reached) {
         if (!other.goals.empty() && std::ranges::none_of(m_runs, is_same))
             m_runs.push_back(other);
     }
+}
+
+Strings MakeQuestion::folders_of_runs() const {
+    return mapped(m_runs, [](const Run& run) { return run.process.folder; });
 }
 
 } // namespace cudacc

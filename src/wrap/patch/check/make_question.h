@@ -3,6 +3,8 @@
 
 #include "wrap/patch/check/harmless_files.h"
 
+#include <set>
+
 namespace cudacc {
 
 class MakeQuestion {
@@ -20,10 +22,12 @@ private:
     };
 
     Captured dry_run(const ProjectCopy& copy, const Run& run, const Strings& options);
-    // Returns the paths of the targets that it came to. Without a graph, that is all it does.
-    Strings add_commands(BuildGraph* graph, const ProjectCopy& copy, const Run& run);
+    Captured traced_run(const ProjectCopy& copy, const Run& run);
+    void add_commands(BuildGraph& graph, const ProjectCopy& copy, const Run& run);
     void add_commands_of_clean_tree(BuildGraph& graph, const FileTexts& texts);
-    void add_other_targets(const Run& run, const Strings& reached);
+    std::set<std::string> note_generated_sources(const Run& run);
+    void add_other_targets(const Run& run);
+    Strings folders_of_runs() const;
 
     Build& m_build;
     std::vector<Run> m_runs;

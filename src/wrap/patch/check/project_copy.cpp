@@ -1,6 +1,7 @@
 #include "wrap/patch/check/project_copy.h"
 
 #include "command/command_line.h"
+#include "tables/builds.h"
 #include "util/confinement.h"
 #include "util/files.h"
 #include "util/pattern.h"
@@ -25,13 +26,7 @@ bool is_code(const std::string& path) {
     return kind_of_input(path) != InputKind::linker_input || name.search(file_name(path));
 }
 
-// They hold the flags that an edit changes, and no compile reads them.
-bool is_record_of_tool(const std::string& path) {
-    return matches_any({"*/CMakeFiles/*", "*/meson-*/*", "*/Makefile", "*.ninja*", "*/CMakeCache.txt",
-                        "*.log", "*.d", "*/compile_commands.json", "*/cmake_install.cmake", "*.cbp"},
-                       path);
-}
-
+// A repository or an environment. It is linked, and never copied.
 bool is_store(const std::string& folder) {
     return is_one_of(file_name(folder), ".git", ".hg", ".svn", "node_modules") ||
            exists(folder + "/pyvenv.cfg") || exists(folder + "/conda-meta");
@@ -60,18 +55,26 @@ ProjectCopy::ProjectCopy(const Project& project, const Strings& folders, Product
         for (std::string above = folder_of(top); above != "/"; above = folder_of(above))
             m_entries[above] = {Entry::folder};
     }
-    // For ../common.mk.
-    std::string above = project.root();
-    for (int level = 0; level < 3 && can_confine(); level++) {
-        above = folder_of(above);
-        const Strings names = list_folder(above);
-        for (size_t i = 0; i < names.size() && names.size() <= k_most_data_files; i++)
-            m_entries.try_emplace(in_folder(above, names[i]), Entry{Entry::link, in_folder(above, names[i])});
-    }
+    if (can_confine())
+        link_neighbours();
     make_private_folder(m_prefix);
     make_private_folder(m_scratch.file("tmp"));
     for (const auto& [path, entry] : m_entries)
         create(path, entry);
+}
+
+// What lies beside the project, for a path such as ../common.mk.
+void ProjectCopy::link_neighbours() {
+    constexpr int levels = 3;
+    std::string above = m_project.root();
+    for (int level = 0; level < levels; level++) {
+        above = folder_of(above);
+        const Strings names = list_folder(above);
+        if (names.size() > k_most_data_files)
+            continue;
+        for (const std::string& name : names)
+            m_entries.try_emplace(in_folder(above, name), Entry{Entry::link, in_folder(above, name)});
+    }
 }
 
 // Returns whether the folder holds anything that a build tool may look for.
@@ -138,7 +141,8 @@ void ProjectCopy::write(const std::string& path, const std::string& text) const 
         throw Unanswered(m_project.name_of(path) + " lies outside the copy of the project");
     std::error_code error;
     fs::remove(copy, error);
-    write_file(copy, text.find('\0') != std::string::npos ? text : in_copy(text));
+    const bool is_binary = text.find('\0') != std::string::npos;
+    write_file(copy, is_binary ? text : in_copy(text));
     if (exists(path)) {
         fs::permissions(copy, fs::status(path, error).permissions() | fs::perms::owner_write, error);
         fs::last_write_time(copy, fs::last_write_time(path, error), error);
@@ -177,7 +181,7 @@ void ProjectCopy::reset(const FileTexts& texts) {
             create(path, m_entries.at(path));
     }
     for (const auto& [name, text] : texts) {
-        // Only once that has worked: a path through a link must never be removed.
+        // write() throws for a path that leads through a link, which the next reset must never remove.
         write(real_path(name), text);
         m_edited.push_back(real_path(name));
     }
@@ -190,7 +194,7 @@ FileTexts ProjectCopy::written_files() const {
         if (is_folder(files[0]))
             files = files_below(files[0]);
         for (const std::string& file : files)
-            if (!is_record_of_tool(file))
+            if (!matches_any(build_tables().tool_records, file))
                 texts[in_project(file)] =
                     m_project.system.read_or_empty(file).bytes.substr(0, k_largest_build_file);
     }
@@ -242,6 +246,11 @@ std::string ProjectCopy::in_project(const std::string& text) const {
 
 std::string ProjectCopy::text_of(const std::string& path) const {
     return in_project(read_file(m_prefix + real_path(path)).value_or(""));
+}
+
+void write_script(const std::string& path, std::string_view text) {
+    write_file(path, text);
+    chmod(path.c_str(), S_IRWXU);
 }
 
 } // namespace cudacc

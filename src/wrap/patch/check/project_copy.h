@@ -46,6 +46,7 @@ private:
     };
 
     bool list(const std::string& folder);
+    void link_neighbours();
     void create(const std::string& path, const Entry& entry) const;
     void write(const std::string& path, const std::string& text) const;
     Strings changed_paths() const;
@@ -62,5 +63,8 @@ private:
     // When each path of the copy was last written by us.
     mutable std::map<std::string, int64_t> m_times;
 };
+
+// Writes a file that its owner may run. Throws Error.
+void write_script(const std::string& path, std::string_view text);
 
 } // namespace cudacc

@@ -91,8 +91,11 @@ std::string Term::text() const {
 
 Terms terms_of(const BuildStep& step) {
     Terms terms;
-    for (const std::string& word : step.launcher)
-        terms.push_back({Term::launcher, "", contains(word, "/") ? normal_path(step.folder, word) : word});
+    for (std::string word : step.launcher) {
+        if (contains(word, "/"))
+            word = normal_path(step.folder, word);
+        terms.push_back({Term::launcher, "", word});
+    }
     terms.push_back({Term::compiler, "", path_of_program(step.program, step.folder)});
     append(terms, terms_of_arguments(step.command, step.folder));
     return terms;
@@ -104,6 +107,18 @@ Terms terms_of(const Strings& words, const BuildStep& step) {
     CommandLine command{step.command.dialect, {}};
     command.add(words);
     return terms_of_arguments(command, step.folder);
+}
+
+Terms of_kind(Term::Kind kind, const Terms& terms) {
+    return filtered(terms, [&](const Term& term) { return term.kind == kind; });
+}
+
+bool is_implicit_library(const Term& term) {
+    return matches("@(-l|*/lib)@(cudadevrt|cudart|cudart_static|rt|pthread|dl)?(.a|.so)", term.value);
+}
+
+bool is_compiler_cache(const Term& term) {
+    return term.kind == Term::launcher && is_cache_or_distributor_name(term.value.c_str());
 }
 
 Terms without(Terms terms, const Terms& others) {

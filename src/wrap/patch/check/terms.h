@@ -23,6 +23,11 @@ using Terms = std::vector<Term>;
 Terms terms_of(const BuildStep& step);
 // Of some arguments for that step, or of its compiler alone.
 Terms terms_of(const Strings& words, const BuildStep& step);
+Terms of_kind(Term::Kind kind, const Terms& terms);
+// One of the runtime's libraries, which CMake puts after the project's own.
+bool is_implicit_library(const Term& term);
+bool is_compiler_cache(const Term& term);
+
 // Those of the first that the second has less often.
 Terms without(Terms terms, const Terms& others);
 

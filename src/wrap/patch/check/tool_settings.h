@@ -3,7 +3,7 @@
 // variable, the tool must give the same answer as in the repaired build.
 #pragma once
 
-#include "wrap/patch/edit_search.h"
+#include "wrap/patch/check/inquiry.h"
 
 namespace cudacc {
 

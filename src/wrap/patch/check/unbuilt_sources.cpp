@@ -26,10 +26,11 @@ Strings conditional_cuda_sources(const BuildFile& file) {
     Strings paths;
     int depth = 0;
     for (const Span statement : file.statements) {
-        const std::string keyword = lower_case(first_name_in(file.code_of(statement)));
-        if (file.code[statement.offset] != '\t' || file.syntax != Syntax::make)
-            depth += is_one_of(keyword, "if", "ifeq", "ifneq", "ifdef", "ifndef") -
-                     is_one_of(keyword, "endif", "fi");
+        const bool is_recipe = file.syntax == Syntax::make && file.code[statement.offset] == '\t';
+        if (!is_recipe && file.opens_conditional(statement))
+            depth++;
+        if (!is_recipe && file.closes_conditional(statement))
+            depth--;
         if (depth <= 0)
             continue;
         for (const std::string& word : split(file.code_of(statement), " \t\r\n\"';,=:(){}")) {
@@ -65,11 +66,12 @@ std::optional<std::string> UnbuiltSources::objection_to_retargeting(const BuildS
         key.push_back(compilation.path_of(compilation.source));
         if (!m_answers.contains(key))
             m_answers[key] = may_need_lockstep(compilation, before.command);
+        const std::string target = before.target.empty() ? "its target" : before.target;
         if (m_answers[key])
             return fmt::format(
                 "it could give a wrong program: the edit also reaches {}, which this build did not compile "
                 "and which may count on warp lockstep; build {} under wrap too",
-                m_project.name_of(key.back()), before.target.empty() ? "its target" : before.target);
+                m_project.name_of(key.back()), target);
     }
     return std::nullopt;
 }

@@ -1,5 +1,6 @@
 // A step belongs to the target whose objects it names. What is added stands below the command that defined
 // that target, or at the end of its file if a later command would undo it.
+#include "tables/builds.h"
 #include "util/confinement.h"
 #include "util/files.h"
 #include "util/pattern.h"
@@ -11,15 +12,6 @@
 namespace cudacc {
 namespace {
 
-// The package of an imported target, where it is not the namespace. "" for one that would also add compile
-// options, which the repair did not.
-const std::map<std::string, std::string> k_packages{
-    {"CUDA", "CUDAToolkit"}, {"SQLite", "SQLite3"}, {"HDF5", ""}, {"MPI", ""}, {"OpenMP", ""}};
-
-// CMake must know of these, since it runs the device link.
-const std::map<std::string, std::string> k_properties{{"-rdc=true", "CUDA_SEPARABLE_COMPILATION"},
-                                                      {"-dlink", "CUDA_RESOLVE_DEVICE_SYMBOLS"}};
-
 const std::map<InputKind, std::string> k_cmake_languages{
     {InputKind::cuda, "CUDA"}, {InputKind::cxx, "CXX"}, {InputKind::c, "C"}, {InputKind::fortran, "Fortran"}};
 
@@ -29,12 +21,16 @@ std::string cmake_target_of(const BuildStep& step, const CMakeTrace& trace) {
     Strings paths{step.command.output()};
     append(paths, step.command.values(Option::input));
     std::string made = file_name(paths[0]);
-    for (const TracedCommand& command : trace)
-        if (step.command.links() && matches("add_@(executable|library)", command.name) &&
-            matches(fmt::format("?(lib){}?(.so*)", command.text_at(0)), made) &&
-            !contains(join(paths), fmt::format("/{}.dir/", command.text_at(0))) &&
-            contains(join(command.arguments), "TARGET_OBJECTS:"))
-            return command.arguments[0];
+    const auto is_made_of_other_objects = [&](const TracedCommand& command) {
+        return matches("add_@(executable|library)", command.name) &&
+               matches(fmt::format("?(lib){}?(.so*)", command.text_at(0)), made) &&
+               !contains(join(paths), fmt::format("/{}.dir/", command.text_at(0))) &&
+               contains(join(command.arguments), "TARGET_OBJECTS:");
+    };
+    if (step.command.links()) {
+        if (const TracedCommand* definition = find_first(trace, is_made_of_other_objects))
+            return definition->arguments[0];
+    }
     for (const std::string& path : paths)
         if (const std::optional<Strings> found = folder.search(path))
             return (*found)[1];
@@ -93,8 +89,9 @@ public:
         const std::string text = spelled(addition.words, *target->definition);
         if (contains(join(step.command.words()), "_generated_"))
             return for_findcuda(*target, addition, text);
-        for (const auto& [flag, property] : k_properties)
-            if (is_in(flag, addition.steps.empty() ? addition.words : addition.steps[0]))
+        const Strings& flags = addition.steps.empty() ? addition.words : addition.steps[0];
+        for (const auto& [flag, property] : build_tables().cmake_property_by_flag)
+            if (is_in(flag, flags))
                 return setting(*target, "set_property(TARGET ", fmt::format(" PROPERTY {} ON)", property));
         if (addition.kind == Addition::launcher)
             return setting(*target, "set_property(TARGET ",
@@ -146,9 +143,10 @@ private:
     std::optional<Target> find_target(const std::string& name) const {
         const auto [known, is_new] = m_targets.try_emplace(name);
         std::optional<Target>& target = known->second;
+        if (!is_new)
+            return target;
         const CMakeCommand* outermost = nullptr;
-        for (size_t i = 0; is_new && i < trace().size(); i++) {
-            const TracedCommand& ran = trace()[i];
+        for (const TracedCommand& ran : trace()) {
             const CMakeCommand* written = command_at(ran);
             if (written && !written->is_in_function)
                 outermost = written;
@@ -271,7 +269,8 @@ private:
         const std::string variable = fmt::format("{}_{}_LIBRARY", parts[0], parts[1]);
         if (!m_cache.value("CUDA_TOOLKIT_ROOT_DIR").empty() && exists(m_cache.value(variable)))
             return "${" + variable + "}";
-        const std::string package = k_packages.contains(parts[0]) ? k_packages.at(parts[0]) : parts[0];
+        const auto& packages = build_tables().cmake_package_by_namespace;
+        const std::string package = packages.contains(parts[0]) ? packages.at(parts[0]) : parts[0];
         if (!is_file(fmt::format("{}/Modules/Find{}.cmake", m_cache.value("CMAKE_ROOT"), package)))
             return std::nullopt;
         const auto finds_it = [&](const CMakeCommand& command) {
@@ -286,15 +285,17 @@ private:
         return library;
     }
 
-    // CMake puts what a library needs after it. So where an archive needs the addition, its target may get
-    // it.
+    // CMake links what a library needs after that library. So the target of the last archive is a candidate
+    // too.
     Proposals for_link(const Target& target, const Addition& addition, const BuildStep& step) const {
         Proposals proposals = linking(target, addition);
         static const Regex archive("^lib(.+)\\.a$");
         const Strings inputs = step.command.values(Option::input);
         for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
             const std::optional<Strings> name = archive.search(file_name(*input));
-            if (const std::optional<Target> library = name ? find_target((*name)[1]) : std::nullopt) {
+            if (!name)
+                continue;
+            if (const std::optional<Target> library = find_target((*name)[1])) {
                 append(proposals, linking(*library, addition));
                 break;
             }
@@ -304,9 +305,9 @@ private:
 
     // A target takes either only plain calls of target_link_libraries, or only ones with a keyword.
     Proposals linking(const Target& target, const Addition& addition) const {
+        const char* scope = target.takes_keywords ? " PRIVATE" : "";
         const auto with_items = [&](const std::string& items) {
-            Proposals lines = setting(target, "target_link_libraries(",
-                                      fmt::format("{} {})", target.takes_keywords ? " PRIVATE" : "", items),
+            Proposals lines = setting(target, "target_link_libraries(", fmt::format("{} {})", scope, items),
                                       target.linking);
             for (Proposal& line : lines)
                 line.edits[0] = as_item_of_list(line.edits[0], items, ")\n");

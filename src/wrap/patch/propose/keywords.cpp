@@ -28,6 +28,31 @@ bool ends_with_plain_list(const PythonFile& file, PythonFile::Value value) {
     return true;
 }
 
+// After the last argument, and on a line of its own if that has one.
+Edit adding_keyword(const PythonFile& file, size_t opening, const std::string& key, Syntax syntax,
+                    const Strings& items) {
+    const std::vector<PythonFile::Value> arguments = file.items_in(opening);
+    const auto unpacks = [&](const PythonFile::Value& item) {
+        return is_one_of(file.text_at(item.first), "*", "kwargs");
+    };
+    // An Extension takes its lists by position too, after its name and its sources.
+    const bool has_positional_list =
+        syntax == Syntax::python && arguments.size() > 2 && file.text_at(arguments[2].first + 1) != "=";
+    if (arguments.empty() || file.text_at(opening) != "(" || has_positional_list ||
+        std::ranges::any_of(arguments, unpacks))
+        throw Unplaced(fmt::format("{} may be set elsewhere", key));
+    const std::string_view text = file.contents.bytes;
+    const size_t start = file.tokens[arguments.back().first].span.offset;
+    const bool has_own_line = start_of_line(text, start) + indentation_at(text, start).size() == start;
+    const Span last = file.tokens[arguments.back().end - 1].span;
+    std::string separator = ", ";
+    if (has_own_line)
+        separator = fmt::format(",\n{}", indentation_at(text, start));
+    const char* sign = syntax == Syntax::meson ? ": " : "=";
+    return {file.path, {last.offset + last.length}, join(items, ", "), separator + key + sign + "[", ", ",
+            "]"};
+}
+
 } // namespace
 
 std::string string_literal(const std::string& text) {
@@ -46,28 +71,8 @@ Edit extending_list(const PythonFile& file, size_t opening, const std::string& k
                     behind};
     };
     const std::optional<PythonFile::Value> value = file.value_of(opening, key);
-    if (!value) {
-        const std::vector<PythonFile::Value> arguments = file.items_in(opening);
-        const auto unpacks = [&](const PythonFile::Value& item) {
-            return is_one_of(file.text_at(item.first), "*", "kwargs");
-        };
-        // An Extension takes its lists by position too, after its name and its sources.
-        const bool has_positional_list =
-            syntax == Syntax::python && arguments.size() > 2 && file.text_at(arguments[2].first + 1) != "=";
-        if (arguments.empty() || file.text_at(opening) != "(" || has_positional_list ||
-            std::ranges::any_of(arguments, unpacks))
-            throw Unplaced(fmt::format("{} may be set elsewhere", key));
-        const std::string_view text = file.contents.bytes;
-        const size_t start = file.tokens[arguments.back().first].span.offset;
-        const bool has_own_line = start_of_line(text, start) + indentation_at(text, start).size() == start;
-        const Span last = file.tokens[arguments.back().end - 1].span;
-        std::string separator = ", ";
-        if (has_own_line)
-            separator = fmt::format(",\n{}", indentation_at(text, start));
-        const char* sign = syntax == Syntax::meson ? ": " : "=";
-        return {file.path, {last.offset + last.length}, join(items, ", "), separator + key + sign + "[", ", ",
-                "]"};
-    }
+    if (!value)
+        return adding_keyword(file, opening, key, syntax, items);
     const size_t first = value->first;
     const size_t end = value->end;
     const auto is_choice = [&](const PythonFile::Token& token) {

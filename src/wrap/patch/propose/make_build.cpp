@@ -4,8 +4,8 @@
 #include "util/pattern.h"
 #include "util/quoting.h"
 #include "wrap/patch/check/make_question.h"
+#include "wrap/patch/propose/makefile_index.h"
 #include "wrap/patch/propose/statement_edits.h"
-#include "wrap/patch/propose/written_commands.h"
 
 #include <set>
 
@@ -13,8 +13,6 @@ namespace cudacc {
 namespace {
 
 constexpr size_t k_most_commands_tried = 3;
-constexpr std::string_view k_recipe_prefixes = " \t@+->";
-
 // By the name alone: LDLIBS takes a library, and NVCCFLAGS an option, but LIB_OBJS takes neither.
 bool variable_suits(const std::string& name, const Addition& addition) {
     if (matches("*@(obj|src|source|dir|path)*", lower_case(name)) || addition.goes_first)
@@ -39,22 +37,16 @@ const char* new_variable_for(const Addition& addition) {
 Strings variables_of(const WrittenCommand& command, const Addition& addition) {
     Strings names;
     for (size_t i = command.words.size() - 1; i > command.program; i--) {
-        const std::string name(first_name_in(command.words[i].written));
-        if (command.words[i].written.size() == name.size() + 3 && command.words[i].written[0] == '$' &&
-            variable_suits(name, addition))
+        const Word& word = command.words[i];
+        const std::string name(first_name_in(word.written));
+        const bool is_variable = word.written.starts_with('$') && word.written.size() == name.size() + 3;
+        const bool names_output = word.text == "-o" || command.words[i - 1].text == "-o";
+        if (is_variable && variable_suits(name, addition))
             names.push_back(name);
-        else if (addition.kind == Addition::link_input && command.words[i].text != "-o" &&
-                 command.words[i - 1].text != "-o")
+        else if (addition.kind == Addition::link_input && !names_output)
             break;
     }
     return names;
-}
-
-// The colon of a rule, or the semicolon after it.
-size_t find_outside_variables(std::string_view code, std::string_view signs, size_t at = 0) {
-    while (at < code.size() && !is_in(code[at], signs))
-        at = code[at] == '$' ? std::max(after_variable(code, at), at + 1) : at + 1;
-    return at;
 }
 
 // Such a rule names its product after one of the inputs.
@@ -86,14 +78,14 @@ public:
     }
 
     Proposals adding(const Addition& addition, const BuildStep& step) const override {
-        index_new_files();
+        // make names more files once it has been asked.
+        m_index.add_new_files(files);
         if (!step.target.empty() && step.recipe.file.empty())
             return for_builtin_rule(addition, step);
-        WrittenCommands commands = commands_like(step, recipe_of(step));
+        WrittenCommands commands = commands_like(step, m_index.recipe_at(step.recipe));
         // A canned recipe, or a rule from $(eval), stands elsewhere.
         if (commands.empty() || commands[0]->words.size() == 1)
-            append(commands,
-                   commands_like(step, mapped(m_commands, [](const WrittenCommand& one) { return &one; })));
+            append(commands, commands_like(step, m_index.commands()));
         commands.resize(std::min(commands.size(), k_most_commands_tried));
         Proposals proposals;
         for (const WrittenCommand* command : commands)
@@ -104,77 +96,6 @@ public:
     }
 
 private:
-    struct Assignment {
-        const BuildFile* file;
-        Span statement;
-    };
-
-    // make names more files once it has been asked.
-    void index_new_files() const {
-        for (; m_indexed < files.size(); m_indexed++)
-            index(*std::next(files.begin(), static_cast<long>(m_indexed)));
-    }
-
-    void index(const BuildFile& file) const {
-        std::optional<Span> rule;
-        WrittenCommands* recipe = nullptr;
-        int line = 1;
-        int conditionals = 0;
-        size_t counted = 0;
-        for (const Span statement : file.statements) {
-            const std::string_view code = file.code_of(statement);
-            line += static_cast<int>(
-                std::ranges::count(file.code_of({counted, statement.offset - counted}), '\n'));
-            counted = statement.offset;
-            const std::string variable = assigned_variable(file, statement);
-            const size_t sign = find_outside_variables(code, ":=");
-            size_t start = code.find_first_not_of(k_recipe_prefixes);
-            if (matches("@(if?(n)@(eq|def)|else|endif)", first_name_in(code)) && code[0] != '\t') {
-                conditionals += code.find("if") == start;
-                conditionals -= first_name_in(code) == "endif";
-                continue;
-            }
-            if (code[0] != '\t' && !variable.empty()) {
-                if (conditionals == 0 && !contains(code, "?="))
-                    m_assignments[variable] = {&file, statement};
-                rule.reset();
-                start = code.find('=') + 1;
-                if (!contains(code, "$@") && !contains(code, "$<"))
-                    continue;
-            } else if (code[0] != '\t' && sign < code.size() && code[sign] == ':') {
-                rule = statement;
-                recipe = &m_recipes[{file.path, line}];
-                start = find_outside_variables(code, ";", sign) + 1;
-                for (const std::string& word : split_on_space(code.substr(sign, start - sign - 1)))
-                    m_prerequisites.insert(word);
-            } else if (first_name_in(code) == "define") {
-                rule.reset();
-            }
-            if (start >= code.size() || matches("?(s)include", first_name_in(code)))
-                continue;
-            start = std::min(code.find_first_not_of(k_recipe_prefixes, start), code.size());
-            for (const WrittenCommand& command :
-                 compiler_commands_in(file, {statement.offset + start, code.size() - start}, rule)) {
-                m_commands.push_back(command);
-                if (rule)
-                    recipe->push_back(&m_commands.back());
-            }
-        }
-    }
-
-    WrittenCommands recipe_of(const BuildStep& step) const {
-        const std::string file = real_path(step.recipe.file);
-        auto rule = m_recipes.upper_bound({file, step.recipe.line});
-        if (step.recipe.file.empty() || rule == m_recipes.begin() || (--rule)->first.first != file ||
-            rule->second.empty())
-            return {};
-        const WrittenCommand& last = *rule->second.back();
-        const Span whole{last.rule->offset, last.words[0].span.offset - last.rule->offset};
-        if (rule->first.second + std::ranges::count(last.file->code_of(whole), '\n') < step.recipe.line)
-            return {};
-        return rule->second;
-    }
-
     // Above the rule and its comment. Without a rule, at the end of the file.
     static Edit lines_for_rule(const BuildFile& file, std::optional<Span> rule, const std::string& text) {
         size_t offset = rule ? rule->offset : file.text.size();
@@ -193,11 +114,11 @@ private:
     Proposals extending(const std::string& variable, const Addition& addition, const BuildStep& step,
                         const BuildFile& file, std::optional<Span> rule) const {
         // make would look for a library among the prerequisites.
-        if (m_prerequisites.contains("$(" + variable + ")"))
+        if (m_index.is_prerequisite("$(" + variable + ")"))
             return {};
         Proposals proposals;
-        if (const auto known = m_assignments.find(variable); known != m_assignments.end()) {
-            const auto& [its_file, statement] = known->second;
+        if (const MakefileIndex::Assignment* assignment = m_index.last_assignment_of(variable)) {
+            const auto& [its_file, statement] = *assignment;
             if (is_read_by_scripts(*its_file, statement, *this))
                 return {};
             proposals.push_back(
@@ -258,13 +179,7 @@ private:
     }
 
     std::optional<MakeQuestion> m_question;
-    mutable size_t m_indexed = 0;
-    mutable std::list<WrittenCommand> m_commands;
-    // By the file and the line of the rule.
-    mutable std::map<std::pair<std::string, int>, WrittenCommands> m_recipes;
-    // The last of each variable that stands in no conditional.
-    mutable std::map<std::string, Assignment> m_assignments;
-    mutable std::set<std::string> m_prerequisites;
+    mutable MakefileIndex m_index;
 };
 
 } // namespace

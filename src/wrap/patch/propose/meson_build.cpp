@@ -2,8 +2,8 @@
 #include "util/confinement.h"
 #include "util/files.h"
 #include "util/pattern.h"
-#include "wrap/patch/check/cmake_question.h"
 #include "wrap/patch/check/harmless_files.h"
+#include "wrap/patch/check/ninja_question.h"
 #include "wrap/patch/propose/keywords.h"
 
 #include <nlohmann/json.hpp>
@@ -51,10 +51,9 @@ public:
         const bool changes_defaults =
             texts.contains(top) &&
             !texts.at(top).starts_with(first.text.substr(0, end_of(first.statements.at(0))));
-        const Captured run =
-            m_copy->run({.command = {"meson", "setup", changes_defaults ? "--wipe" : "--reconfigure",
-                                     m_folder, folder_of(top)},
-                         .folder = folder_of(top)});
+        const char* option = changes_defaults ? "--wipe" : "--reconfigure";
+        const Captured run = m_copy->run(
+            {.command = {"meson", "setup", option, m_folder, folder_of(top)}, .folder = folder_of(top)});
         if (!run.status.ok())
             throw Unanswered("Meson fails on a copy of the project");
         BuildGraph graph;
@@ -81,8 +80,9 @@ public:
                     continue;
                 const Strings items =
                     mapped(addition.words, [&](const std::string& word) { return spelled(word, file); });
-                (is_literal ? named : computed)
-                    .push_back({{extending_list(file, opening, keyword_of(step), Syntax::meson, items)}});
+                Proposals& proposals = is_literal ? named : computed;
+                proposals.push_back(
+                    {{extending_list(file, opening, keyword_of(step), Syntax::meson, items)}});
             }
         }
         append(named, computed);

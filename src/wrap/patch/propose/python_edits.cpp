@@ -77,7 +77,9 @@ std::string path_from_script(const std::string& expression) {
 
 Edits anchoring_header_folder(const PythonFile& file, const std::string& folder) {
     // The items that are the folder, those that name its end, and all that are computed.
-    Edits written, likely, possible;
+    Edits written;
+    Edits likely;
+    Edits possible;
     for (size_t opening = 0; opening < file.tokens.size(); opening++) {
         if (file.text_at(opening) != "[" &&
             !(file.text_at(opening) == "(" && file.text_at(opening - 1) == "append"))
@@ -88,17 +90,24 @@ Edits anchoring_header_folder(const PythonFile& file, const std::string& folder)
             const bool is_flag = is_string && file.unquoted(item.first).starts_with("-I");
             const bool follows_option = file.unquoted(item.first - 2) == "-I";
             const bool is_computed = !is_string || item.end > item.first + 1 || text.starts_with('f');
-            if (!(is_flag || follows_option || holds_header_folders(file, opening)) ||
-                mentions(text, "for") || mentions(text, "if") || text.starts_with('*') ||
-                mentions(text, "abspath"))
+            const bool may_be_folder = is_flag || follows_option || holds_header_folders(file, opening);
+            const bool is_one_value =
+                !mentions(text, "for") && !mentions(text, "if") && !text.starts_with('*');
+            if (!may_be_folder || !is_one_value || mentions(text, "abspath"))
                 continue;
-            const Edit edit{file.path, span_of_value(file, item),
-                            is_flag ? "'-I' + " + path_from_script(path_in_flag(file, item))
-                                    : path_from_script(text)};
-            if (!is_computed && file.unquoted(item.first) == (is_flag ? "-I" : "") + folder)
+
+            Edit edit{file.path, span_of_value(file, item), path_from_script(text)};
+            std::string literal = folder;
+            if (is_flag) {
+                edit.text = "'-I' + " + path_from_script(path_in_flag(file, item));
+                literal.insert(0, "-I");
+            }
+            if (!is_computed && file.unquoted(item.first) == literal)
                 written.push_back(edit);
+            else if (is_computed && mentions(text, file_name(folder)))
+                likely.push_back(edit);
             else if (is_computed)
-                (mentions(text, file_name(folder)) ? likely : possible).push_back(edit);
+                possible.push_back(edit);
         }
     }
     append(written, likely);

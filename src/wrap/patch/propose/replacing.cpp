@@ -77,9 +77,10 @@ std::vector<Renaming> values_of(const Wish& wish) {
     values.push_back({from, to});
     if (contains(from, "++") && contains(replacement.old_words[0], "std"))
         values.push_back({from.substr(from.find("++") + 2), to.substr(to.find("++") + 2)});
-    if (file_name(from) != from && file_name(from) != file_name(to))
-        values.push_back(
-            {file_name(from), contains(to, "/") && folder_of(to) == folder_of(from) ? file_name(to) : to});
+    if (file_name(from) != from && file_name(from) != file_name(to)) {
+        const bool stays_in_folder = contains(to, "/") && folder_of(to) == folder_of(from);
+        values.push_back({file_name(from), stays_in_folder ? file_name(to) : to});
+    }
     std::erase_if(
         values, [](const Renaming& value) { return value.from.empty() || shell_word(value.to) != value.to; });
     return values;
@@ -122,7 +123,9 @@ Rewrites rewriting_gpus(const BuildFile& file, Span statement, const Wish& wish,
     bool has_number = false;
     for (const Span span : places) {
         const std::optional<Strings> parts = item.search(std::string(file.code_of(span)));
-        const int old = parts ? leading_number((*parts)[2] + (*parts)[4]) : -1;
+        if (!parts)
+            continue;
+        const int old = leading_number((*parts)[2] + (*parts)[4]);
         if (old != number && !is_in(old, retired))
             continue;
         std::string tail = (*parts)[5];
@@ -135,21 +138,13 @@ Rewrites rewriting_gpus(const BuildFile& file, Span statement, const Wish& wish,
         has_number |= old == number;
         rewrites.push_back(keeps_all ? renumbered : Splice{span, ""});
     }
-    if (rewrites.size() == size_t{has_number} || (number == 0 && keeps_all))
+    const bool has_retired = rewrites.size() > (has_number ? 1U : 0U);
+    if (!has_retired || (number == 0 && keeps_all))
         return {};
     for (Splice& rewrite : rewrites)
         if (number > 0 && rewrite.span == successor->span)
             rewrite = *successor;
     return rewrites;
-}
-
-bool is_condition(std::string_view code) {
-    return is_one_of(lower_case(first_name_in(code)), "if", "ifeq", "ifneq", "elif", "elseif", "else", "case",
-                     "while");
-}
-
-bool only_prints(std::string_view code) {
-    return is_one_of(lower_case(first_name_in(code)), "message", "print", "info", "warning", "error");
 }
 
 // Whether a bare value on that line is likely to be the one that is sought.
@@ -193,7 +188,7 @@ public:
                 continue;
             append(m_result.last_resorts, defining_root(file, m_wish));
             for (const Span statement : file.statements)
-                if (!only_prints(file.code_of(statement)))
+                if (!is_one_of(file.keyword_of(statement), "message", "print", "info", "warning", "error"))
                     search(file, statement);
         }
         std::ranges::stable_sort(m_found, {}, &Found::rank);
@@ -232,8 +227,10 @@ private:
             return word_for_file(word, file, m_wish.call->folder, m_build.project);
         };
         Rewrites rewrites = rewriting_flags(file, statement, m_replacements, Variables::differ, spelled);
-        const Rewrites values = rewriting_values(file, statement, is_condition(file.code_of(statement)));
-        if (is_condition(file.code_of(statement)) && !contains(file.code_of(statement), " -o ")) {
+        const bool is_condition = is_one_of(file.keyword_of(statement), "if", "ifeq", "ifneq", "elif",
+                                            "elseif", "else", "case", "while");
+        const Rewrites values = rewriting_values(file, statement, is_condition);
+        if (is_condition && !contains(file.code_of(statement), " -o ")) {
             append(m_result.conditions, edits_for(file, statement, values));
             return;
         }
@@ -308,11 +305,10 @@ bool holds_old_value(const std::string& text, const Wish& wish) {
 }
 
 std::optional<Renaming> moved_folder_of(const Wish& wish) {
-    if (wish.addition || wish.new_words().empty())
+    if (wish.addition || wish.new_words().empty() || wish.replacements[0].new_words.empty())
         return std::nullopt;
     const std::optional<PathArgument> from = PathArgument::in(wish.old_words().back());
-    const std::optional<PathArgument> to =
-        PathArgument::in(wish.replacements[0].new_words.empty() ? "" : wish.replacements[0].new_words.back());
+    const std::optional<PathArgument> to = PathArgument::in(wish.replacements[0].new_words.back());
     if (!from || !to || file_name(from->path) != file_name(to->path))
         return std::nullopt;
     Renaming root{from->path, to->path};
@@ -331,15 +327,14 @@ Edits removing_empty_conditionals(const Edits& edits, const Build& build) {
         std::optional<Span> opening;
         bool has_lost_lines = false;
         for (const Span statement : file.statements) {
-            const std::string keyword = lower_case(first_name_in(file.code_of(statement)));
             if (is_in(lines_of(file, statement), removals, &Edit::span)) {
                 has_lost_lines = true;
                 continue;
             }
-            if (opening && has_lost_lines && is_one_of(keyword, "endif", "fi"))
+            if (opening && has_lost_lines && file.closes_conditional(statement))
                 append(more, {{file.path, lines_of(file, *opening)}, {file.path, lines_of(file, statement)}});
             opening.reset();
-            if (is_one_of(keyword, "if", "ifeq", "ifneq", "ifdef", "ifndef"))
+            if (file.opens_conditional(statement))
                 opening = statement;
             has_lost_lines = false;
         }

@@ -1,5 +1,6 @@
 // In a script, a flag goes into the command.
 #include "util/files.h"
+#include "wrap/patch/check/replay.h"
 #include "wrap/patch/propose/written_commands.h"
 
 namespace cudacc {
@@ -12,7 +13,7 @@ public:
         read_with_includes(caller.files.at(0), Syntax::shell, {caller.folder});
         for (const BuildFile& file : files)
             for (const Span statement : file.statements)
-                append(m_commands, compiler_commands_in(file, statement));
+                m_commands.splice(m_commands.end(), compiler_commands_in(file, statement));
     }
 
     bool needs_replay() const override { return true; }
@@ -45,15 +46,14 @@ public:
 
     Proposals adding(const Addition& addition, const BuildStep& step) const override {
         Proposals proposals;
-        for (const WrittenCommand* command :
-             commands_like(step, mapped(m_commands, [](const WrittenCommand& one) { return &one; })))
+        for (const WrittenCommand* command : commands_like(step, m_commands))
             proposals.push_back({adding_to_command(*command, addition, step, project)});
         return proposals;
     }
 
 private:
     Caller m_caller;
-    std::vector<WrittenCommand> m_commands;
+    std::list<WrittenCommand> m_commands;
     std::optional<ProjectCopy> m_copy;
 };
 

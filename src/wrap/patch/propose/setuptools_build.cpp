@@ -4,6 +4,7 @@
 #include "util/files.h"
 #include "util/pattern.h"
 #include "wrap/failures/torch_gpus.h"
+#include "wrap/patch/check/replay.h"
 #include "wrap/patch/check/terms.h"
 #include "wrap/patch/propose/keywords.h"
 #include "wrap/patch/propose/python_edits.h"
@@ -98,9 +99,12 @@ public:
 
     Proposals replacing(const Wish& wish) const override {
         Edits edits;
-        for (const PythonFile& file : m_scripts)
-            append(edits,
-                   wish.is_for_gpus() ? moving_gpus_to_list(file, wish) : anchoring_folder(file, wish));
+        for (const PythonFile& file : m_scripts) {
+            if (wish.is_for_gpus())
+                append(edits, moving_gpus_to_list(file, wish));
+            else
+                append(edits, anchoring_folder(file, wish));
+        }
         if (edits.empty())
             return {};
         return {{edits}};

@@ -45,11 +45,12 @@ std::optional<size_t> end_of_match(std::string_view code, size_t at, std::string
     return at;
 }
 
-// Runs of digits, and the text between them.
+// Text and runs of digits in turn, with the digits at the odd indices.
 Strings cut_at_digits(std::string_view text) {
     Strings pieces(1);
     for (const char c : text) {
-        if ((pieces.size() % 2 == 0) != (c >= '0' && c <= '9'))
+        const bool is_in_digits = pieces.size() % 2 == 0;
+        if (is_in_digits != (c >= '0' && c <= '9'))
             pieces.emplace_back();
         pieces.back() += c;
     }
@@ -60,6 +61,7 @@ bool has_string_lists(const BuildFile& file) {
     return is_one_of(file.syntax, Syntax::python, Syntax::meson);
 }
 
+// What must go with a removed word: its quotes, and one blank, comma or semicolon beside it.
 Span with_separator(const BuildFile& file, Span statement, Span span) {
     const std::string_view code = std::string_view(file.code).substr(0, end_of(statement));
     size_t start = span.offset;
@@ -86,6 +88,15 @@ Span with_separator(const BuildFile& file, Span statement, Span span) {
     else
         end = std::min(file.text.find_first_not_of(k_line_blanks, end), code.size());
     return {start, end - start};
+}
+
+bool only_separator_between(const BuildFile& file, Span first, Span second) {
+    const size_t end = end_of(first);
+    if (file.text.find_first_not_of(k_between_words, end) < second.offset)
+        return false;
+    // Elsewhere than in a list of strings, a lone quote must stay.
+    return has_string_lists(file) ||
+           std::ranges::count(file.code_of({end, second.offset - end}), '"') % 2 == 0;
 }
 
 // For an assignment that has lost its value. If it is the only one, the uses of the variable go too.
@@ -199,30 +210,30 @@ std::string word_for_file(const std::string& word, const BuildFile& file, const 
         return shell_word(text);
     // A Makefile mostly has a name for the toolkit's root.
     static const Regex root("^([A-Za-z_]+)[ \t]*[:?]?=[ \t]*(/[^ \t$]*cuda[^ \t$/]*)$");
-    for (size_t i = 0; argument && shell_word(word) == text && i < file.statements.size(); i++) {
-        const std::optional<Strings> found = root.search(std::string(file.code_of(file.statements[i])));
-        if (found && argument->path.starts_with((*found)[2] + "/"))
-            return fmt::format("{}$({}){}", argument->option, (*found)[1],
-                               argument->path.substr((*found)[2].size()));
+    if (argument && shell_word(word) == text) {
+        for (const Span statement : file.statements) {
+            const std::optional<Strings> found = root.search(std::string(file.code_of(statement)));
+            if (found && argument->path.starts_with((*found)[2] + "/"))
+                return fmt::format("{}$({}){}", argument->option, (*found)[1],
+                                   argument->path.substr((*found)[2].size()));
+        }
     }
     return replace_all(shell_word(text), "$", "$$");
 }
 
 Edits edits_for(const BuildFile& file, Span statement, Splices rewrites) {
     std::ranges::sort(rewrites, {}, [](const Splice& rewrite) { return rewrite.span.offset; });
-    // Removals that only a separator parts are one.
+    // Removals with only a separator between them become one.
     Splices joined;
     for (const Splice& rewrite : rewrites) {
-        const size_t end = joined.empty() ? 0 : end_of(joined.back().span);
-        const bool follows_removal =
-            !joined.empty() && joined.back().text.empty() &&
-            file.text.find_first_not_of(k_between_words, end) >= rewrite.span.offset &&
-            (has_string_lists(file) ||
-             std::ranges::count(file.code_of({end, rewrite.span.offset - end}), '"') % 2 == 0);
-        if (follows_removal)
-            joined.back() = {{joined.back().span.offset, end_of(rewrite.span) - joined.back().span.offset},
-                             rewrite.text};
-        else if (rewrite.span.offset >= end)
+        if (joined.empty()) {
+            joined.push_back(rewrite);
+            continue;
+        }
+        Splice& last = joined.back();
+        if (last.text.empty() && only_separator_between(file, last.span, rewrite.span))
+            last = {{last.span.offset, end_of(rewrite.span) - last.span.offset}, rewrite.text};
+        else if (rewrite.span.offset >= end_of(last.span))
             joined.push_back(rewrite);
     }
     Edits edits;

@@ -48,8 +48,8 @@ std::optional<size_t> likeness(const WrittenCommand& command, const BuildStep& s
 
 } // namespace
 
-std::vector<WrittenCommand> compiler_commands_in(const BuildFile& file, Span part, std::optional<Span> rule) {
-    std::vector<WrittenCommand> found;
+std::list<WrittenCommand> compiler_commands_in(const BuildFile& file, Span part, std::optional<Span> rule) {
+    std::list<WrittenCommand> found;
     for (ShellCommand& command : shell_commands(file.code, part)) {
         const std::optional<size_t> program = place_of_compiler(command.words);
         if (program &&
@@ -66,6 +66,10 @@ WrittenCommands commands_like(const BuildStep& step, const WrittenCommands& comm
         if (const std::optional<size_t> score = likeness(*command, step, words))
             ranked.emplace(*score, command);
     return mapped(ranked, [](const auto& entry) { return entry.second; });
+}
+
+WrittenCommands commands_like(const BuildStep& step, const std::list<WrittenCommand>& commands) {
+    return commands_like(step, mapped(commands, [](const WrittenCommand& command) { return &command; }));
 }
 
 std::string text_of_addition(const Addition& addition, const BuildFile& file, const BuildStep& step,

@@ -19,10 +19,11 @@ struct WrittenCommand {
 using WrittenCommands = std::vector<const WrittenCommand*>;
 
 // Those of the commands in that part that may run a compiler.
-std::vector<WrittenCommand> compiler_commands_in(const BuildFile& file, Span part,
-                                                 std::optional<Span> rule = {});
-// Those whose literal words the step has too. The one that says most of it comes first.
+std::list<WrittenCommand> compiler_commands_in(const BuildFile& file, Span part,
+                                               std::optional<Span> rule = {});
+// Those whose literal words the step has too. The closest match comes first.
 WrittenCommands commands_like(const BuildStep& step, const WrittenCommands& commands);
+WrittenCommands commands_like(const BuildStep& step, const std::list<WrittenCommand>& commands);
 
 // The addition as that file writes it.
 std::string text_of_addition(const Addition& addition, const BuildFile& file, const BuildStep& step,

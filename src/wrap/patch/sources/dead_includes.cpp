@@ -11,14 +11,14 @@
 namespace cudacc {
 namespace {
 
-// A source that got the folder of stand-ins.
+// A source that got the folder of compatibility headers.
 struct FolderUser {
     Finding* repair;
     SourceUnit unit;
 };
 
-// The folder, and the stand-ins in it that the project includes.
-struct StandIns {
+// The folder, and the compatibility headers in it that the project includes.
+struct CompatHeaders {
     std::string folder;
     Strings names = {};
 
@@ -30,7 +30,7 @@ struct StandIns {
     }
 };
 
-// The stand-ins include the runtime's header, which a source may have come to count on.
+// The compatibility headers include the runtime's header, which a source may have come to count on.
 enum class RuntimeHeader { where_absent, always };
 
 bool supplies_folder(const Finding& finding) {
@@ -53,20 +53,21 @@ std::vector<FolderUser> users_of_folder(Topic topic, RecordedCalls& calls, Proje
     return users;
 }
 
-StandIns stand_ins_for(const std::vector<FolderUser>& users, ProjectSources& sources, System& system) {
-    StandIns stand_ins{users[0].repair->plan.all<AddHeaderFolder>()[0].path};
+CompatHeaders compat_headers_for(const std::vector<FolderUser>& users, ProjectSources& sources,
+                                 System& system) {
+    CompatHeaders compat{users[0].repair->plan.all<AddHeaderFolder>()[0].path};
     for (const FolderUser& user : users)
         for (const SourceFile* file : user.unit.files)
             for (const std::string& name : names_included_by(*file))
-                if (system.is_file(in_folder(stand_ins.folder, name)) && sources.files_named(name).empty())
-                    add_once(stand_ins.names, name);
-    return stand_ins;
+                if (system.is_file(in_folder(compat.folder, name)) && sources.files_named(name).empty())
+                    add_once(compat.names, name);
+    return compat;
 }
 
-// The macros and functions of the stand-ins.
-std::set<std::string> names_offered_by(const StandIns& stand_ins, System& system) {
+// The macros and functions of the compatibility headers.
+std::set<std::string> names_offered_by(const CompatHeaders& compat, System& system) {
     const Strings paths =
-        mapped(stand_ins.names, [&](const std::string& name) { return in_folder(stand_ins.folder, name); });
+        mapped(compat.names, [&](const std::string& name) { return in_folder(compat.folder, name); });
     std::set<std::string> names;
     for (const SourceFile& file : with_included_files(paths, system)) {
         FileScope scope;
@@ -84,7 +85,7 @@ std::set<std::string> names_offered_by(const StandIns& stand_ins, System& system
 }
 
 // The compiler sees neither the branches that were not taken, nor the sources that were not built.
-bool may_use_stand_ins(const SourceUnit& unit, std::set<std::string> offered) {
+bool may_use_any_of(const SourceUnit& unit, std::set<std::string> offered) {
     for (const SourceFile* file : unit.files)
         for (const Directive& directive : file->directives())
             if (directive.name == "define" && !directive.arguments.empty())
@@ -96,19 +97,19 @@ bool may_use_stand_ins(const SourceUnit& unit, std::set<std::string> offered) {
     return false;
 }
 
-bool includes_stand_in(const SourceFile& file, const StandIns& stand_ins) {
+bool includes_compat_header(const SourceFile& file, const CompatHeaders& compat) {
     return std::ranges::any_of(file.directives(),
-                               [&](const Directive& directive) { return stand_ins.are_named_by(directive); });
+                               [&](const Directive& directive) { return compat.are_named_by(directive); });
 }
 
 // The users, and the unbuilt sources that would lose an #include with them.
-SourceUnits units_reached(const std::vector<FolderUser>& users, const StandIns& stand_ins,
+SourceUnits units_reached(const std::vector<FolderUser>& users, const CompatHeaders& compat,
                           const SourceUnits& unbuilt) {
     SourceUnits units = mapped(users, &FolderUser::unit);
     std::set<const SourceFile*> edited;
     for (const SourceUnit& unit : units)
         for (const SourceFile* file : unit.files)
-            if (includes_stand_in(*file, stand_ins))
+            if (includes_compat_header(*file, compat))
                 edited.insert(file);
     const auto is_edited = [&](const SourceFile* file) { return edited.contains(file); };
     for (const SourceUnit& unit : unbuilt)
@@ -148,8 +149,8 @@ void mark_emptied_conditionals(const std::vector<Directive>& directives, std::ve
     }
 }
 
-std::vector<ReplaceSpan> without_stand_ins(const SourceFile& file, const StandIns& stand_ins,
-                                           RuntimeHeader runtime) {
+std::vector<ReplaceSpan> without_compat_headers(const SourceFile& file, const CompatHeaders& compat,
+                                                RuntimeHeader runtime) {
     const std::vector<Directive> directives = file.directives();
     std::vector<ReplaceSpan> edits;
     std::vector<bool> is_deleted(directives.size());
@@ -160,7 +161,7 @@ std::vector<ReplaceSpan> without_stand_ins(const SourceFile& file, const StandIn
             continue;
         const Token& header = directives[i].arguments[0];
         has_runtime |= contains(header.text, "cuda_runtime.h");
-        if (!stand_ins.are_named_by(directives[i]))
+        if (!compat.are_named_by(directives[i]))
             continue;
         is_deleted[i] = has_runtime && runtime == RuntimeHeader::where_absent;
         if (!is_deleted[i])
@@ -175,20 +176,20 @@ std::vector<ReplaceSpan> without_stand_ins(const SourceFile& file, const StandIn
 }
 
 // The user's repair as edits, if they leave its code as it was.
-std::optional<Finding> as_proven_edits(const FolderUser& user, const StandIns& stand_ins,
+std::optional<Finding> as_proven_edits(const FolderUser& user, const CompatHeaders& compat,
                                        RuntimeHeader runtime, const Project& project) {
     Finding edited = *user.repair;
     edited.plan.fixes.clear();
     Strings names;
     for (const SourceFile* file : user.unit.files) {
-        if (!includes_stand_in(*file, stand_ins))
+        if (!includes_compat_header(*file, compat))
             continue;
         if (!project.holds(file->path) || project.is_generated(file->path))
             return std::nullopt;
-        for (const ReplaceSpan& edit : without_stand_ins(*file, stand_ins, runtime))
+        for (const ReplaceSpan& edit : without_compat_headers(*file, compat, runtime))
             edited.plan.add(edit);
         for (const std::string& name : names_included_by(*file))
-            if (is_in(name, stand_ins.names))
+            if (is_in(name, compat.names))
                 add_once(names, name);
     }
     edited.headline = fmt::format("removed the needless #include of {}", some_of(names));
@@ -205,11 +206,11 @@ std::optional<Finding> as_proven_edits(const FolderUser& user, const StandIns& s
 }
 
 // For all of the users, or for none.
-bool edit_users(const std::vector<FolderUser>& users, const StandIns& stand_ins, RuntimeHeader runtime,
+bool edit_users(const std::vector<FolderUser>& users, const CompatHeaders& compat, RuntimeHeader runtime,
                 const Project& project) {
     Findings proven;
     for (const FolderUser& user : users) {
-        const std::optional<Finding> edited = as_proven_edits(user, stand_ins, runtime, project);
+        const std::optional<Finding> edited = as_proven_edits(user, compat, runtime, project);
         if (!edited)
             return false;
         proven.push_back(*edited);
@@ -227,15 +228,16 @@ void drop_dead_includes(RecordedCalls& calls, const Project& project) {
         const std::vector<FolderUser> users = users_of_folder(topic, calls, sources);
         if (users.empty())
             continue;
-        const StandIns stand_ins = stand_ins_for(users, sources, project.system);
-        const std::set<std::string> offered = names_offered_by(stand_ins, project.system);
-        if (std::ranges::any_of(units_reached(users, stand_ins, sources.unbuilt(sources.built(calls))),
-                                [&](const SourceUnit& unit) { return may_use_stand_ins(unit, offered); }))
+        const CompatHeaders compat = compat_headers_for(users, sources, project.system);
+        const std::set<std::string> offered = names_offered_by(compat, project.system);
+        const SourceUnits reached = units_reached(users, compat, sources.unbuilt(sources.built(calls)));
+        if (std::ranges::any_of(reached,
+                                [&](const SourceUnit& unit) { return may_use_any_of(unit, offered); }))
             continue;
         const auto is_host_source = [](const FolderUser& user) { return !user.unit.source.ends_with(".cu"); };
-        if (!edit_users(users, stand_ins, RuntimeHeader::where_absent, project) &&
+        if (!edit_users(users, compat, RuntimeHeader::where_absent, project) &&
             std::ranges::any_of(users, is_host_source))
-            edit_users(users, stand_ins, RuntimeHeader::always, project);
+            edit_users(users, compat, RuntimeHeader::always, project);
     }
 }
 

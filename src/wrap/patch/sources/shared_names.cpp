@@ -120,9 +120,9 @@ Objections objections_to_names(const CallRepairs& repairs, const SourceUnits& un
             const std::optional<Place> place = left_behind(unit, name, edits);
             if (!place)
                 continue;
-            const std::string objection =
-                fmt::format("{}:{} has {} too, and {}", project.name_of(place->file), place->line, name,
-                            unit.call ? "was built without the repair" : "this build did not compile it");
+            const char* reason = unit.call ? "was built without the repair" : "this build did not compile it";
+            const std::string objection = fmt::format(
+                "{}:{} has {} too, and {}", project.name_of(place->file), place->line, name, reason);
             for (const Finding* repair : edits.repairs)
                 objections.try_emplace(repair, objection);
             break;

@@ -40,7 +40,9 @@ size_t place_for_include(const SourceFile& file, Position position) {
     const std::vector<Directive> directives = file.directives();
     const auto code = static_cast<size_t>(std::ranges::find(file.tokens, false, &Token::in_directive) -
                                           file.tokens.begin());
-    size_t next = position == Position::before_all ? 0 : guard_length(directives, file);
+    size_t next = 0;
+    if (position != Position::before_all)
+        next = guard_length(directives, file);
     size_t offset = start_of_text(text);
     if (next > 0) {
         offset = after_directive(file, directives[next - 1]);
