@@ -1,0 +1,4 @@
+ROOT = /old
+SRC = $(CURDIR)/src # sources
+app: $(ROOT)/src/a.cu
+%.o: $(SRC)/%.cu

@@ -1,0 +1,4 @@
+-include gpu.mk
+gpu.mk: ; ./detect.sh > $@
+app: a.cu
+	-time $(NVCC) a.cu || true
