@@ -4,6 +4,7 @@
 #include "util/files.h"
 #include "util/pattern.h"
 #include "wrap/failures/torch_gpus.h"
+#include "wrap/patch/build.h"
 #include "wrap/patch/check/replay.h"
 #include "wrap/patch/check/terms.h"
 #include "wrap/patch/propose/keywords.h"
