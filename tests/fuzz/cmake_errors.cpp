@@ -5,5 +5,6 @@
 void read_untrusted(std::string_view bytes) {
     using namespace cudacc;
     FakeSystem system;
+    system.files["/project/build/CMakeCache.txt"] = "\nCMAKE_HOME_DIRECTORY:INTERNAL=/project\n";
     explain_cmake_errors(std::string(bytes), CMakeCache(system, "/project/build"), {});
 }

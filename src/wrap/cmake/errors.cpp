@@ -31,8 +31,11 @@ std::optional<Finding> explain_named_file(const std::string& error, const CMakeC
                                "directory|add_subdirectory given source|include could not find [a-z]+ file:) "
                                "\"?([^ \"]+)");
     const std::optional<Strings> found = missing.search(error);
+    // A preset may name a build folder that the command does not show. Its cache is then unknown.
+    if (!found || cache.source_folder().empty())
+        return std::nullopt;
     // In an included file or a function, a relative path starts at the caller's folder.
-    if (!found || (!(*found)[3].starts_with('/') && file_name((*found)[1]) != "CMakeLists.txt"))
+    if (!(*found)[3].starts_with('/') && file_name((*found)[1]) != "CMakeLists.txt")
         return std::nullopt;
     const std::string folder = folder_of(in_folder(cache.source_folder(), (*found)[1]));
     return explain_missing_file(tidy_path(in_folder(folder, (*found)[3])), cache.source_folder(),
