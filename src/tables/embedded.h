@@ -8,6 +8,7 @@ namespace cudacc::embedded {
 
 extern const std::string_view libraries;
 extern const std::string_view cache;
+extern const std::string_view builds;
 extern const std::string_view cub_headers;
 extern const std::string_view drift;
 extern const std::string_view errors;

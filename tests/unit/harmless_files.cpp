@@ -1,4 +1,4 @@
-#include "wrap/patch/harmless_files.h"
+#include "wrap/patch/check/harmless_files.h"
 #include "catch.h"
 
 using namespace cudacc;

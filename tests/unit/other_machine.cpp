@@ -1,8 +1,9 @@
 // What wrap reads before it supplies something that the author's machine had.
 #include "catch.h"
 #include "tables/tools.h"
-#include "wrap/cmake_compilers.h"
-#include "wrap/optional_steps.h"
+#include "wrap/cmake/compilers.h"
+#include "wrap/steps/make_outcome.h"
+#include "wrap/steps/optional_steps.h"
 
 using namespace cudacc;
 

@@ -2,7 +2,7 @@
 #include "fake_system.h"
 #include "finding/diff.h"
 #include "wrap/patch/edit_search.h"
-#include "wrap/patch/replacing.h"
+#include "wrap/patch/propose/replacing.h"
 
 using namespace cudacc;
 

@@ -1,4 +1,4 @@
-#include "wrap/patch/python_edits.h"
+#include "wrap/patch/propose/python_edits.h"
 #include "catch.h"
 
 using namespace cudacc;

@@ -1,4 +1,5 @@
 #include "catch.h"
+#include "tables/builds.h"
 #include "tables/cache.h"
 #include "tables/drift.h"
 #include "tables/errors.h"
@@ -30,6 +31,7 @@ TEST_CASE("an unknown key or a value of another type is an error") {
 
 TEST_CASE("each file of config/ has only keys that its loader knows") {
     CHECK_NOTHROW(cache_tables());
+    CHECK_NOTHROW(build_tables());
     CHECK_NOTHROW(drift_tables());
     CHECK_NOTHROW(error_tables());
     CHECK_NOTHROW(header_tables());

@@ -1,7 +1,7 @@
 #include "catch.h"
 #include "util/text.h"
-#include "wrap/torch_failures.h"
-#include "wrap/torch_gpus.h"
+#include "wrap/failures/torch_failures.h"
+#include "wrap/failures/torch_gpus.h"
 
 using namespace cudacc;
 
