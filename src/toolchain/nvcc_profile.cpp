@@ -8,6 +8,9 @@
 namespace cudacc {
 namespace {
 
+// A value that names itself twice doubles with each line.
+constexpr size_t k_longest_profile_value = 64 << 10;
+
 // What nvcc calls _TARGET_DIR_.
 std::string target_folder_in(const std::string& root, System& system) {
     for (const std::string& folder : target_folders())
@@ -28,8 +31,11 @@ std::map<std::string, std::string> variables_of_profile(const std::string& root,
         if (!found)
             continue;
         std::string value(trim((*found)[3]));
-        for (const auto& [name, known] : values)
+        for (const auto& [name, known] : values) {
             value = replace_all(value, fmt::format("$({})", name), known);
+            if (value.size() > k_longest_profile_value)
+                return {};
+        }
         std::string& whole = values[(*found)[1]];
         if (contains((*found)[2], "+"))
             whole += " " + value;

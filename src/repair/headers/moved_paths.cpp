@@ -16,7 +16,7 @@ bool marks_top_of_project(const std::string& name) {
 }
 
 std::string top_around(const Strings& folders, System& system) {
-    for (std::string folder = folders[0]; folder != "/"; folder = folder_of(folder))
+    for (std::string folder = folders[0]; folder != folder_of(folder); folder = folder_of(folder))
         if (system.exists(in_folder(folder, ".git")) && may_be_project_folder(folder, system))
             return folder;
     std::string top = folders[0];

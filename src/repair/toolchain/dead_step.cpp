@@ -38,8 +38,9 @@ Finding for_lack_of_memory(const std::string& headline, const CompileEvidence& e
 std::string last_step_before_crash(const std::string& verbose_output) {
     std::string step;
     for (const std::string& line : split(verbose_output, "\n")) {
-        if (line.starts_with("#$ "))
-            step = file_name(replace_all(split(line, " ").at(1), "\"", ""));
+        const Strings words = split(line, " ");
+        if (words.size() > 1 && words[0] == "#$")
+            step = file_name(replace_all(words[1], "\"", ""));
         else if (is_sign_of("crash", line))
             return step;
     }
