@@ -62,6 +62,21 @@ struct TorchFixture : CompileFixture {
                !is_in(Topic::torch_port, analysis.remarks, &Finding::topic);
     }
 
+    // The statements after their repairs, in a function of the tensors x and y that starts with a sign of
+    // age.
+    std::string edited_body(const std::string& sign, const std::string& body) {
+        const std::string text =
+            edited("Tensor f(Tensor x, const Tensor& y, int n) { " + sign + "\n" + body + "\n}");
+        if (is_in(Topic::torch_port, analysis.remarks, &Finding::topic))
+            return "refused";
+        const Strings lines = split(text, "\n");
+        return lines.at(lines.size() - 2);
+    }
+    std::string old_body(const std::string& body) { return edited_body("AT_CHECK(n);", body); }
+    std::string ageless_body(const std::string& body) {
+        return edited_body("::detail::scalar_type(x.type());", body);
+    }
+
     bool needs_port(const std::string& source) {
         return edited(source) == source && is_in(Topic::torch_port, analysis.remarks, &Finding::topic);
     }
@@ -173,14 +188,14 @@ TEST_CASE_METHOD(TorchFixture, "a factory of torch takes its type last") {
     CHECK(is_left_alone("Tensor zeros(Type&, Sizes); auto t = zeros(CPU(kInt), {2});"));
 }
 
-TEST_CASE_METHOD(TorchFixture, "a mask of bytes for torch becomes bool only if that changes no value") {
-    const std::string made = "void f() { auto m = at::zeros({2}, at::kByte); at::gt_out(m, x, y); ";
-    CHECK(contains(edited(made + "at::masked_select_out(out, x, m); x.masked_fill_(m.view({2}), 0); }"),
-                   "at::kBool"));
-    CHECK(needs_port(made + "m += m; x.masked_fill_(m, 0); }"));
-    CHECK(needs_port(made + "auto view = m.unsqueeze(0); x.masked_fill_(view, 0); return m; }"));
-    CHECK(needs_port("void f() { x.masked_fill_((x > 0).to(at::kByte), 0); }"));
-    CHECK(is_left_alone(made + "m.masked_fill_(other, 2); x.masked_fill_(m.to(at::kBool), 0); }"));
+TEST_CASE_METHOD(TorchFixture, "a mask for torch becomes bool where it is used") {
+    CHECK(old_body("x.masked_fill_(y, 0); at::masked_select_out(out, x, y.t());") ==
+          "x.masked_fill_(y.to(at::kBool), 0); at::masked_select_out(out, x, y.t().to(at::kBool));");
+    CHECK(ageless_body("x.masked_fill(x * y, 0);") == "x.masked_fill((x * y).to(at::kBool), 0);");
+    CHECK(old_body("x.masked_fill(y >> 1, 0);") == "x.masked_fill((y >> 1).to(at::kBool), 0);");
+    const std::string plain = "x.masked_fill_(y > 0, 0); x.masked_fill_(y.to(at::kBool), 0);";
+    CHECK(old_body(plain) == plain);
+    CHECK(is_left_alone("void f() { x.masked_fill_(y, 0); }"));
 }
 
 TEST_CASE_METHOD(TorchFixture, "no side effect is lost in the message of a check of torch's TH") {
@@ -197,9 +212,7 @@ TEST_CASE_METHOD(TorchFixture, "a function with C linkage does not lose torch's 
 }
 
 TEST_CASE_METHOD(TorchFixture, "code for torch is refused where its result has changed") {
-    const auto is_refused = [&](const std::string& code) {
-        return needs_port("void f(Tensor x, const Tensor& y, int n) { AT_CHECK(n); " + code + " }");
-    };
+    const auto is_refused = [&](const std::string& code) { return ageless_body(code) == "refused"; };
     CHECK(is_refused("auto best = x.argmax(1); return best / n;"));
     CHECK(is_refused("return std::get<1>(x.max(1)) / 4;"));
     CHECK(is_refused("x = x.to(at::kLong); x = x.view({-1}).div(2);"));
@@ -212,14 +225,13 @@ TEST_CASE_METHOD(TorchFixture, "code for torch is refused where its result has c
         is_refused("auto best = x.argmax(1); return best.size(0) / n + x / 2 + best / 2.0 + best / y;"));
     CHECK_FALSE(is_refused("auto best = x.argmax(1); return y * best / n + best.div(2, \"trunc\");"));
     CHECK_FALSE(is_refused("auto best = x.argmax(1); } void g(int best) { return best / 2;"));
-    CHECK_FALSE(is_refused("at::full({n}, 1.0); at::full({n}, 1, x.options()); at::full({n}, 1).to(y);"));
+    CHECK_FALSE(is_refused("at::full({n}, 1.0); at::full({n}, 1, x.options()); at::full({n}, 1).to(kInt);"));
     CHECK_FALSE(is_refused("return (n > 0) + (x.dim() > 1) + 1 - (x.size(0) > 2);"));
     CHECK_FALSE(is_refused("auto mask = x > 0; return y - mask * x + (1 - mask.to(at::kFloat));"));
     CHECK_FALSE(is_refused("auto mask = x > 0; mask = mask.to(at::kByte); mask.data<uint8_t>();"));
 
-    // It compiled with releases that had today's division.
-    CHECK(contains(edited("void f(Tensor x) { ::detail::scalar_type(x.type()); x.argmax(1) / 2; }"),
-                   "x.scalar_type()"));
+    CHECK_FALSE(is_refused("TORCH_CHECK(n); return (x > 0) + (y > 0);"));
+    CHECK_FALSE(is_refused("C10_CUDA_KERNEL_LAUNCH_CHECK(); return x.argmax(1) / n;"));
 }
 
 TEST_CASE("only a kernel for torch with a sign of lockstep is worth a review") {
@@ -240,17 +252,61 @@ TEST_CASE("only a kernel for torch with a sign of lockstep is worth a review") {
         has_sign("for (int d = 16; d > 0; d >>= 1) { if (x < d) s[x] += s[x + d]; __syncthreads(); }"));
 }
 
-TEST_CASE_METHOD(TorchFixture, "only a source from before PyTorch 1.5 gets contiguous copies") {
-    CHECK(edited("void f() { AT_CHECK(x); y = at::zeros_like(x); z = x.clone(); }") ==
-          "void f() { TORCH_CHECK(x); y = at::zeros_like(x, at::MemoryFormat::Contiguous); "
-          "z = x.clone(at::MemoryFormat::Contiguous); }");
-    CHECK_FALSE(contains(edited("void f() { AT_CHECK(x); y = own::zeros_like(x); }"), "Contiguous"));
-    const std::string later = edited("void f() { THCudaCheck(e); y = at::zeros_like(x); }");
-    CHECK(contains(later, "C10_CUDA_CHECK(e); y = at::zeros_like(x);"));
+TEST_CASE_METHOD(TorchFixture, "a division of torch's tensors follows the rules of the source's age") {
+    CHECK(old_body("return x.argmax(1) / n;") == "return x.argmax(1) / torch_1_4() / n;");
+    CHECK(ageless_body("auto z = x + 1; return z * 2 / n;") ==
+          "auto z = x + 1; return z * 2 / any_torch() / n;");
+    CHECK(old_body("x /= n + 1;") == "x /= torch_1_4::divisor(n + 1);");
+    CHECK(old_body("return (x + y).div(2).div(at::div(x, y));") ==
+          "return torch_1_4::div(torch_1_4::div((x + y), 2), torch_1_4::div(x, y));");
+    CHECK(old_body("if (n) std::get<1>(pair).div_(2);") == "if (n) torch_1_4::div_(std::get<1>(pair), 2);");
+    CHECK(old_body("x.masked_fill(y.div(2), 0);") == "x.masked_fill(torch_1_4::div(y, 2).to(at::kBool), 0);");
+
+    for (const std::string same :
+         {"auto w = x.size(1); g(w / 2, x.numel() / n, div(n, 2), x.div(y, \"floor\"));",
+          "C10_CUDA_KERNEL_LAUNCH_CHECK(); return x / y;", "x /= n;"})
+        CHECK(ageless_body(same) == same);
 }
 
-TEST_CASE_METHOD(TorchFixture, "an old clone() that may be a tensor's is not left with other strides") {
-    CHECK(needs_port("struct Box { Box clone(); }; void f() { AT_CHECK(x); y = x.t().clone(); }"));
+TEST_CASE_METHOD(TorchFixture, "torch's full keeps its type") {
+    CHECK(old_body("return ::at::full({n}, 1);") == "return torch_1_4::full({n}, 1);");
+    CHECK(ageless_body("return torch::full({n}, n, x.device());") ==
+          "return any_torch::full({n}, n, x.device());");
+    const std::string typed =
+        "at::full({n}, 0, x.options()); at::full({n}, 1e10); at::full({n}, 1, at::kLong);";
+    CHECK(old_body(typed) == typed);
+}
+
+TEST_CASE_METHOD(TorchFixture, "a source from before PyTorch 1.5 gets contiguous copies") {
+    CHECK(old_body("g(at::zeros_like(x), x.clone());") ==
+          "g(at::zeros_like(x, at::MemoryFormat::Contiguous), x.clone(at::MemoryFormat::Contiguous));");
+    CHECK(old_body("own::zeros_like(x); x.clone(format);") == "own::zeros_like(x); x.clone(format);");
     installed += " namespace cv {}";
-    CHECK(needs_port("void f() { AT_CHECK(x); y = x.t().clone(); }"));
+    CHECK(old_body("return image.t().clone();") == "return torch_1_4::contiguous(image.t().clone());");
+}
+
+TEST_CASE_METHOD(TorchFixture, "a copy in torch code of unknown age gets the layout that its pointers need") {
+    const auto layout_for = [&](const std::string& before, const std::string& uses) {
+        const std::string body = ageless_body(before + "auto out = at::zeros_like(x); " + uses);
+        if (contains(body, "any_torch::contiguous(at::zeros_like(x))"))
+            return std::string("checked");
+        return std::string(contains(body, "Contiguous") ? "contiguous" : "as today");
+    };
+    CHECK(layout_for("", "k(x.contiguous().data<float>(), out.data<float>());") == "contiguous");
+    CHECK(layout_for("auto c = x.contiguous(); ", "auto row = out[0]; k(c.data_ptr(), row.data_ptr());") ==
+          "contiguous");
+    CHECK(layout_for("", "return out.view({-1});") == "contiguous");
+
+    CHECK(layout_for("", "k(x.data<float>(), out.data<float>());") == "as today");
+    CHECK(layout_for("", "k(out.accessor<float, 2>()); out.add_(y); return {out, y};") == "as today");
+    CHECK(layout_for("", "k(out.data<float>(), out.stride(0));") == "as today");
+    CHECK(layout_for("x = x.contiguous(); ", "launch(x, out);") == "as today");
+    CHECK(layout_for("if (!(x.is_contiguous())) { ::c10::detail::torchCheckFail(); } ", "launch(x, out);") ==
+          "as today");
+
+    CHECK(layout_for("", "launch(x, out);") == "checked");
+    CHECK(layout_for("", "k(y.data<float>(), out.data<float>());") == "checked");
+    CHECK(layout_for("", "k(x.data<float>(), x.stride(0), out.data<float>());") == "checked");
+    CHECK(layout_for("x = x.contiguous(); x.t_(); ", "launch(x, out);") == "checked");
+    CHECK(layout_for("", "return out; } void g() { auto made = f(a, b, 1);") == "checked");
 }

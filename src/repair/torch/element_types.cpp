@@ -1,11 +1,11 @@
-// Some tensor code still compiles, and no longer computes what it did:
-//     index / width        truncated, and now gives floats
-//     at::full(sizes, 1)   gave floats, and now gives integers
+// Code whose result has changed with the type of a tensor's elements, and that no edit mends:
+//     index / width        truncated, and now gives floats. If the source does not show its age, the check
+//                          in old_torch.h would be sure to throw.
 //     (a > 0) + (b > 0)    counted in bytes, and is now a logical or
 //     1 - (a > 0)          throws, as does a read of that result as bytes
 // A tensor's type is known only at run time. So this follows the variables whose making shows it, and errs
-// towards silence. It refuses, since the source does not show which release its author had.
-#include "repair/torch/torch_source.h"
+// towards silence.
+#include "repair/torch/old_results.h"
 #include "source/brackets.h"
 #include "tables/torch.h"
 #include "util/pattern.h"
@@ -33,18 +33,15 @@ bool continues_operand(const Token& token) {
 
 class ElementReview {
 public:
-    ElementReview(const TorchSurvey& survey, TorchEdits& edits)
-        : m_survey(survey), m_code(survey.code()), m_edits(edits) {}
+    ElementReview(const TorchSurvey& survey, TorchAge age, TorchEdits& edits)
+        : m_survey(survey), m_code(survey.code()), m_age(age), m_edits(edits) {}
 
     void run() {
-        // x.type() compiled until long after the results had changed.
-        const bool may_be_from_before = !m_edits.spans().empty();
         for (size_t i = 1; i + 1 < m_code.size(); i++) {
             finish_assignment(i);
             note_variable(i);
             refuse_what_throws(i);
-            if (may_be_from_before)
-                refuse_other_result(i);
+            refuse_other_result(i);
         }
     }
 
@@ -102,7 +99,7 @@ private:
         for (size_t i = 0; i < expression.size(); i++) {
             depth += depth_change(expression[i]);
             const bool is_shift = i + 1 < expression.size() && expression[i + 1].text == expression[i].text;
-            if (depth == 0 && !is_shift && is_one_of(expression[i].text, "<", ">", "<=", ">=", "==", "!=") &&
+            if (depth == 0 && !is_shift && is_comparison_sign(expression[i].text) &&
                 of(expression.first(i)) != Elements::maybe_no_tensor)
                 return Elements::comparison;
         }
@@ -152,9 +149,7 @@ private:
         if (!is_declared && text(name + 1) != "=")
             return;
         if (text(name + 1) == "=" && (!is_declared || is_one_of(text(type), "auto", "Tensor"))) {
-            size_t end = name + 2;
-            while (!is_one_of(text(end), ";", ",", ")", ""))
-                end = closing_bracket(m_code, end).value_or(end) + 1;
+            const size_t end = end_of_expression(m_code, name + 2);
             const Elements elements = of(m_code.subspan(name + 2, end - name - 2));
             // The value may read the variable.
             m_pending = {end, text(name), elements};
@@ -213,33 +208,14 @@ private:
                !matches("*([0-9]).*([0-9fF])", spelling_of(divisor));
     }
 
-    bool fills_default_type_with_integer(size_t position) const {
-        if (text(position) != "full" || text(position - 1) != "::" || !is_torch_namespace(text(position - 2)))
-            return false;
-        const std::optional<size_t> end = closing_bracket(m_code, position + 1);
-        if (!end || !matches("+([0-9])", text(*end - 1)) || is_one_of(text(*end + 2), "to", "toType"))
-            return false;
-        int depth = 0;
-        int commas = 0;
-        for (size_t i = position + 2; i < *end; i++) {
-            depth += depth_change(m_code[i]);
-            commas += depth == 0 && text(i) == ",";
-        }
-        return commas == 1 && is_one_of(text(*end - 2), ",", "-");
-    }
-
     void refuse_other_result(size_t position) {
-        if (text(position) == "+" && is_comparison(operand_before(position)) &&
+        if (m_age < TorchAge::since_1_2 && text(position) == "+" && is_comparison(operand_before(position)) &&
             is_comparison(operand_behind(position)))
             refuse_comparison(position, "this sum would stop at 1");
-        if (divides_integers(position))
+        if (is_one_of(m_age, TorchAge::unknown, TorchAge::since_1_2) && divides_integers(position))
             m_edits.refuse(m_survey.place_at(position),
                            "early PyTorch truncated a quotient of integer tensors, and today's gives floats",
                            "write at::div(a, b, \"trunc\"), or a.to(at::kFloat) / b");
-        if (fills_default_type_with_integer(position))
-            m_edits.refuse(m_survey.place_at(position),
-                           "early PyTorch's full made floats of an integer, and today's makes integers",
-                           "pass at::kFloat or at::kLong as the last argument");
     }
 
     struct Assignment {
@@ -250,6 +226,7 @@ private:
 
     const TorchSurvey& m_survey;
     TokenRun m_code;
+    TorchAge m_age;
     TorchEdits& m_edits;
     // Only tensors.
     std::map<std::string_view, Elements> m_variables;
@@ -258,8 +235,8 @@ private:
 
 } // namespace
 
-void refuse_changed_results(const TorchSource& source, TorchEdits& edits) {
-    ElementReview(source.survey, edits).run();
+void refuse_changed_types(const TorchSurvey& survey, TorchAge age, TorchEdits& edits) {
+    ElementReview(survey, age, edits).run();
 }
 
 } // namespace cudacc

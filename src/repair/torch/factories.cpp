@@ -106,8 +106,7 @@ bool may_be_old_factory(const WrittenToken& written) {
     return is_factory && (written.text(-1) != "::" || is_torch_namespace(written.text(-2)));
 }
 
-bool reorder_factories(const TorchSource& source, TorchEdits& edits) {
-    const std::vector<ReplaceSpan> earlier = edits.spans();
+void reorder_factories(const TorchSource& source, TorchEdits& edits) {
     // Backwards, so that a call among another's arguments has its edit before that text moves.
     std::vector<WrittenToken> candidates = source.survey.live();
     std::ranges::reverse(candidates);
@@ -123,7 +122,11 @@ bool reorder_factories(const TorchSource& source, TorchEdits& edits) {
         else
             reorder_function(factory, *arguments, source, edits);
     }
-    return edits.spans() != earlier;
+}
+
+bool has_old_factory(const TorchSource& source, TorchEdits none) {
+    reorder_factories(source, none);
+    return !none.spans().empty();
 }
 
 } // namespace cudacc

@@ -3,6 +3,8 @@
 // A compile with PyTorch's headers takes up to a minute, and often stops at the first missing header. So one
 // error of this kind leads to all the edits of the source and its headers. Tokens pick the candidates, and a
 // run of the preprocessor (survey.h) shows which of them the compiler would reject.
+#include "repair/torch/candidates.h"
+#include "repair/torch/old_results.h"
 #include "repair/torch/removed_headers.h"
 #include "repair/torch/torch_source.h"
 
@@ -13,65 +15,23 @@ bool is_about_old_torch(const Diagnostic& error) {
     return lacks_torch_header(error) || is_old_torch_name(error.unknown_name) || is_about_tensor_type(error);
 }
 
-// The index at which the text of the directive's macro starts; past the directive, if it is no #define.
-size_t start_of_macro_text(const Directive& directive) {
-    const size_t first = directive.position + 2;
-    const TokenRun words = directive.arguments;
-    if (directive.name != "define" || words.size() < 2)
-        return first + words.size();
-    const bool has_parameters = words[1].text == "(" && words[0].text.end() == words[1].text.begin();
-    if (!has_parameters)
-        return first + 1;
-    return first + 1 + static_cast<size_t>(std::ranges::find(words, ")", &Token::text) - words.begin());
-}
-
-// For each token: whether it is code or a macro's text, and has no edit from an earlier round.
-std::vector<bool> editable_tokens(const SourceFile& file, const TextEdits& earlier, System& system) {
-    std::vector<bool> editable = mapped(file.tokens, [](const Token& token) { return !token.in_directive; });
-    for (const Directive& directive : file.directives()) {
-        const size_t end = std::min(directive.position + 2 + directive.arguments.size(), editable.size());
-        for (size_t i = start_of_macro_text(directive); i < end; i++)
-            editable[i] = !is_one_of(file.text_at(i - 1), "#", "##") && file.text_at(i + 1) != "##";
-    }
-    for (const TextEdit& edit : earlier) {
-        if (!system.same_file(edit.file, file.path))
-            continue;
-        for (size_t i = 0; i < editable.size(); i++)
-            if (file.tokens[i].offset >= edit.offset &&
-                file.tokens[i].offset < edit.offset + edit.old_text.size())
-                editable[i] = false;
-    }
-    return editable;
-}
-
 std::vector<WrittenToken> candidates_for_edits(const TranslationUnit& unit, const StateUses& state,
                                                System& system) {
-    std::vector<WrittenToken> candidates;
-    for (const SourceFile& file : unit.own_files) {
-        std::set<size_t> picked;
-        for (size_t i = 0; i < file.tokens.size(); i++) {
-            const WrittenToken written{&file, i};
-            if (!written.token().is_identifier())
-                continue;
-            if (may_be_old_name(written) || may_concern_state(written, state) || may_be_byte_type(written) ||
-                may_be_old_factory(written) || may_copy_strides(written))
-                picked.insert(i);
-            for (const WrittenToken& candidate : dispatch_candidates(written))
-                picked.insert(candidate.index);
-        }
-        if (picked.empty())
-            continue;
-        const std::vector<bool> editable = editable_tokens(file, unit.compilation.edits, system);
-        for (const size_t index : picked) {
-            const WrittenToken written{&file, index};
-            // An earlier round has reordered its arguments.
-            const bool is_done =
-                may_be_old_factory(written) && index + 2 < editable.size() && !editable[index + 2];
-            if (editable[index] && !is_done)
-                candidates.push_back(written);
-        }
-    }
-    return candidates;
+    const auto pick = [&](const WrittenToken& written) {
+        std::vector<WrittenToken> picked = dispatch_candidates(written);
+        if (may_be_old_name(written) || may_concern_state(written, state) || may_be_old_factory(written) ||
+            may_have_new_result(written))
+            picked.push_back(written);
+        return picked;
+    };
+    return editable_candidates(unit, pick, system);
+}
+
+TorchAge age_of_source(const TorchSource& source, const TranslationUnit& unit, bool has_old_factories) {
+    if (has_old_factories || uses_name_gone_in_1_5(source.survey) ||
+        replaces_name_gone_in_1_5(unit.compilation))
+        return TorchAge::before_1_5;
+    return age_by_new_names(unit.own_files);
 }
 
 // Its tensors are TH's structs, and nothing could load the result.
@@ -96,16 +56,19 @@ Findings update_source(const Compilation& compilation, const CompileEvidence& ev
             const TorchSource source{*survey, state, evidence.errors};
             replace_old_names(source, names);
             remove_state(source, names);
-            mend_byte_masks(source, names);
-            const bool had_old_factories = reorder_factories(source, names);
-            if (had_old_factories || has_name_from_before_strides(*survey))
-                keep_results_contiguous(*survey, names);
-            refuse_changed_results(source, names);
             pass_scalar_types(source, types);
+            const bool has_old_factories = has_old_factory(source, TorchEdits(system, compilation.edits));
+            const bool needs_names = has_old_factories || !names.spans().empty();
+            // These edits go with a repair, which must not be made without them.
+            if ((needs_names || !types.spans().empty()) && !keeps_old_results(compilation))
+                keep_old_results(*survey, age_of_source(source, unit, has_old_factories),
+                                 needs_names ? names : types);
+            reorder_factories(source, names);
         }
     }
-    if (const std::optional<Finding> refusal = names.refusal())
-        return {*refusal};
+    for (const std::optional<Finding>& refusal : {names.refusal(), types.refusal()})
+        if (refusal)
+            return {*refusal};
     Findings findings;
     for (const auto& repair : {names.repair(Topic::torch_names, compilation.source),
                                types.repair(Topic::torch_type, compilation.source)})

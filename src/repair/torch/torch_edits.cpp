@@ -161,11 +161,15 @@ void TorchEdits::include(const WrittenToken& user, const Header& header) {
     const size_t known = m_spans.size();
     const std::string name = header.is_shipped ? '"' + header.name + '"' : '<' + header.name + '>';
     const std::string line = "#include " + name + line_ending_of(file);
-    if (std::ranges::any_of(m_spans, [&](const ReplaceSpan& edit) {
-            return edit.place.file == file.path && edit.new_text == line &&
-                   edit.place.span.offset <= user.token().offset;
-        }))
-        return;
+    const auto serves_user = [&](const std::string& path, size_t offset, const std::string& text) {
+        return text == line && offset <= user.token().offset && m_system.same_file(path, file.path);
+    };
+    for (const ReplaceSpan& edit : m_spans)
+        if (serves_user(edit.place.file, edit.place.span.offset, edit.new_text))
+            return;
+    for (const TextEdit& edit : m_earlier)
+        if (serves_user(edit.file, edit.offset, edit.new_text))
+            return;
     replace(file, Span{offset_for_include(user), 0}, line);
     if (header.is_shipped && m_spans.size() > known) {
         m_includes_of_shipped.push_back(m_spans.back());

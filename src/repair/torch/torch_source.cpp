@@ -1,23 +1,6 @@
 #include "repair/torch/torch_source.h"
 
 namespace cudacc {
-namespace {
-
-// The type in the nearest declaration of the variable at that position, without its namespace; or "".
-std::string_view declared_type_of(TokenRun code, size_t variable) {
-    for (size_t i = variable; i-- > 1;) {
-        if (code[i].text != code[variable].text)
-            continue;
-        size_t type = i - 1;
-        while (type > 0 && is_one_of(code[type].text, "&", "&&", "*", "const"))
-            type--;
-        if (code[type].text == ">" || may_name_type(code[type]))
-            return code[type].text;
-    }
-    return "";
-}
-
-} // namespace
 
 bool is_about_tensor_type(const Diagnostic& error) {
     constexpr std::string_view type = "DeprecatedTypeProperties";
@@ -44,7 +27,9 @@ bool TorchSource::calls_type_of_tensor(size_t position) const {
     if (position < 3 || !code[position - 2].is_identifier() ||
         is_one_of(code[position - 3].text, ".", "->", "::"))
         return false;
-    return declared_type_of(code, position - 2) == "Tensor" && !survey.project_declares_function("type");
+    const std::optional<Declarator> declarator =
+        nearest_declarator(code, position - 2, code[position - 2].text);
+    return declarator && declarator->type == "Tensor" && !survey.project_declares_function("type");
 }
 
 } // namespace cudacc

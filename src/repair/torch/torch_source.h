@@ -1,5 +1,6 @@
 // The steps that bring a source up to date with PyTorch. Each kind of change has a file here, with a test
 // that picks candidates among the written tokens, and a step that edits those which the survey confirms.
+// old_results.h has the steps for code that still compiles.
 #pragma once
 
 #include "repair/torch/survey.h"
@@ -49,23 +50,11 @@ void remove_state(const TorchSource& source, TorchEdits& edits);
 // Starts CUDA above the call, if the source did so in a place from which that has been removed.
 void start_cuda_before(const WrittenToken& call, const TorchSource& source, TorchEdits& edits);
 
-// byte_masks.cpp
-bool may_be_byte_type(const WrittenToken& written);
-void mend_byte_masks(const TorchSource& source, TorchEdits& edits);
-
-// element_types.cpp. It comes after the other steps, whose edits show the age of the source.
-void refuse_changed_results(const TorchSource& source, TorchEdits& edits);
-
 // factories.cpp. It moves text, so it comes after the steps that edit inside that text.
 bool may_be_old_factory(const WrittenToken& written);
-// Returns whether there was any.
-bool reorder_factories(const TorchSource& source, TorchEdits& edits);
-
-// layouts.cpp
-bool may_copy_strides(const WrittenToken& written);
-// Whether the source uses a name that was gone when those calls began to copy strides.
-bool has_name_from_before_strides(const TorchSurvey& survey);
-void keep_results_contiguous(const TorchSurvey& survey, TorchEdits& edits);
+void reorder_factories(const TorchSource& source, TorchEdits& edits);
+// Tries that step on edits that are thrown away.
+bool has_old_factory(const TorchSource& source, TorchEdits none);
 
 // dispatch.cpp
 std::vector<WrittenToken> dispatch_candidates(const WrittenToken& written);

@@ -9,10 +9,9 @@ refuses cudacc-c++ "${torch_options[@]}" -c tensor.cpp
 said 'tensor.cpp:3: PyTorch has removed THCudaTensor' at::Tensor '[torch-port]'
 not said 'CUDA has removed'
 
-write mask.cpp '#include <TH/TH.h>' 'void clear(at::Tensor x, at::Tensor flags) {' \
-    '    auto mask = flags.to(at::kByte);' '    x.masked_fill_(mask.unsqueeze(0), 0);' '}'
+write mask.cpp '#include <TH/TH.h>' 'at::Tensor others(at::Tensor x) {' '    auto mask = x > 0;' '    return 1 - mask;' '}'
 refuses cudacc-c++ "${torch_options[@]}" -c mask.cpp
-said "mask.cpp:4: PyTorch's masked_fill_ no longer takes a mask of bytes" at::kBool
+said "mask.cpp:4: PyTorch's comparisons give bool now" at::kByte
 [ ! -e mask.o ]
 
 write ffi.c '#include <TH/TH.h>' 'int size(THFloatTensor* x);'
