@@ -1,8 +1,12 @@
 #include "wrap/made_folders.h"
 
+#include "binary/hash.h"
+#include "journal/journal.h"
+#include "repair/toolchain/output_folder.h"
 #include "util/pattern.h"
 
 #include <map>
+#include <set>
 
 namespace cudacc {
 namespace {
@@ -13,13 +17,30 @@ struct MadeFolders {
     std::vector<Finding*> repairs = {};
 };
 
-// "" for any other finding, and for a name that would need quotes.
-std::string folder_made_by(const Finding& finding, const RecordedCall& call, System& system) {
-    if (finding.topic != Topic::moved_file || !finding.plan.has<RunTool>())
+bool makes_folder(const Finding& finding, const std::string& folder) {
+    return finding.plan.fixes == making_of_folder(folder).plan.fixes;
+}
+
+// The Makefile or the script that should make the call's folders, or "".
+std::string build_file_of(const RecordedCall& call, System& system) {
+    if (call.callers.empty() || call.callers[0].files.empty() ||
+        !system.same_file(call.callers[0].folder, call.folder))
         return "";
-    const std::string path = in_folder(call.folder, finding.plan.all<RunTool>()[0].command.back());
-    const std::string folder = system.relative_path(system.tidy_path(path), call.folder);
-    return matches("[!-]*([-+./A-Za-z_0-9])", folder) ? folder : "";
+    return in_folder(call.callers[0].folder, call.callers[0].files[0]);
+}
+
+// A record no longer counts once the build file has another mkdir, as it has after the patch.
+uint64_t key_of_made_folder(const std::string& path, const std::string& build_file, System& system) {
+    const Strings lines = split(system.read_or_empty(build_file).bytes, "\n");
+    const auto makes_folders = [](const std::string& line) { return contains(line, "mkdir"); };
+    return hash_of(fmt::format("made {}\n{}", path, join(filtered(lines, makes_folders), "\n")));
+}
+
+// With a file such as .gitkeep, the project has adopted it.
+bool has_placeholder(const std::string& folder, System& system) {
+    return std::ranges::any_of(system.list_folder(folder), [](const std::string& entry) {
+        return matches(".@(git*|keep)", file_name(entry));
+    });
 }
 
 // The start of the first line that is neither a comment nor empty.
@@ -48,19 +69,49 @@ std::optional<ReplaceSpan> edit_that_makes(MadeFolders made, const std::string& 
 
 } // namespace
 
+void remember_made_folders(RecordedCalls& calls, const Settings& settings, EarlierFolders earlier,
+                           System& system) {
+    const Journal journal = Journal::for_settings(settings);
+    std::set<std::string> seen;
+    for (RecordedCall& call : calls) {
+        if (call.is_proposal || call.is_test || (call.findings.empty() && earlier == EarlierFolders::ignored))
+            continue;
+        for (const std::string& written : folders_written_by(call.command())) {
+            const std::string path = system.tidy_path(in_folder(call.folder, written));
+            const bool is_made_now = std::ranges::any_of(
+                call.findings, [&](const Finding& finding) { return makes_folder(finding, written); });
+            if (!seen.insert(path).second && !is_made_now)
+                continue;
+            const uint64_t key = key_of_made_folder(path, build_file_of(call, system), system);
+            if (is_made_now) {
+                journal.record({.compilation = {}, .object = path, .hash = key});
+            } else if (earlier == EarlierFolders::repaired && !journal.find(key).empty() &&
+                       !has_placeholder(path, system)) {
+                call.findings.push_back(making_of_folder(written));
+                call.findings.back().headline += " in an earlier build";
+            }
+        }
+    }
+}
+
 void write_made_folders_into_build_files(RecordedCalls& calls, System& system) {
     std::map<std::string, MadeFolders> by_file;
     for (RecordedCall& call : calls) {
-        for (Finding& finding : call.findings) {
-            const std::string folder = folder_made_by(finding, call, system);
-            if (folder.empty() || call.callers.empty() ||
-                !system.same_file(call.callers[0].folder, call.folder))
+        const std::string build_file = build_file_of(call, system);
+        for (const std::string& written : folders_written_by(call.command())) {
+            const auto repair = std::ranges::find_if(
+                call.findings, [&](const Finding& finding) { return makes_folder(finding, written); });
+            if (build_file.empty() || repair == call.findings.end())
                 continue;
-            const Caller& caller = call.callers[0];
-            MadeFolders& made = by_file[in_folder(caller.folder, caller.files[0])];
-            made.kind = caller.kind;
+            const std::string folder =
+                system.relative_path(system.tidy_path(in_folder(call.folder, written)), call.folder);
+            // Any other name would need quotes.
+            if (!matches("[!-]*([-+./A-Za-z_0-9])", folder))
+                continue;
+            MadeFolders& made = by_file[build_file];
+            made.kind = call.callers[0].kind;
             add_once(made.folders, folder);
-            made.repairs.push_back(&finding);
+            made.repairs.push_back(&*repair);
         }
     }
     for (const auto& [path, made] : by_file)

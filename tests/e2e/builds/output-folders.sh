@@ -23,3 +23,17 @@ is_fixed_by_patch make
 has_line Makefile '$(shell mkdir -p bin deps obj/c)'
 bin/app
 ../project/bin/app
+
+# A later patch knows the folders that an earlier build made, until the project makes them itself.
+mkdir "$work/again"
+cd "$work/again"
+mkdir own
+write main.c 'int main(void) { return 0; }'
+write Makefile 'own/app: obj/main.o ; gcc $^ -o $@' 'obj/main.o: ; gcc -c main.c -o $@'
+mends cudacc wrap -- make
+mends cudacc wrap --patch fix.diff -- make -B
+patch -p1 < fix.diff
+# shellcheck disable=SC2016
+has_line Makefile '$(shell mkdir -p obj)'
+cudacc wrap --patch second.diff -- make -B
+test ! -s second.diff
