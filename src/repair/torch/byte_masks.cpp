@@ -13,13 +13,16 @@ namespace {
 bool is_plainly_bool(TokenRun mask) {
     if (spelling_of(mask).ends_with("kBool)"))
         return true;
+    const auto binds_looser = [](const Token& token) { return is_one_of(token.text, "?", "&", "|", "^"); };
+    const bool may_have_template = is_in("<", mask, &Token::text) && is_in(">", mask, &Token::text);
+    if (may_have_template || std::ranges::any_of(mask, binds_looser))
+        return false;
     int depth = 0;
     for (size_t i = 1; i + 1 < mask.size(); i++) {
         depth += depth_change(mask[i - 1]);
-        const bool has_template = is_in("<", mask, &Token::text) && is_in(">", mask, &Token::text);
         const bool is_shift = mask[i - 1].text == mask[i].text || mask[i + 1].text == mask[i].text;
-        if (depth == 0 && is_comparison_sign(mask[i].text) && !has_template && !is_shift)
-            return !is_in("?", mask, &Token::text);
+        if (depth == 0 && is_comparison_sign(mask[i].text) && !is_shift)
+            return true;
     }
     return false;
 }

@@ -142,12 +142,18 @@ std::vector<WrittenToken> tensor_divisions_among(const std::vector<WrittenToken>
     if (slashes.empty())
         return {};
     std::vector<ReplaceSpan> probes;
-    for (const WrittenToken& slash : slashes)
-        probes.push_back({slash.place(), "/", fmt::format("/ ::cudacc::Probe<{}>() /", probes.size())});
+    std::string reports;
+    for (size_t i = 0; i < slashes.size(); i++) {
+        probes.push_back({slashes[i].place(), "/", fmt::format("/ ::cudacc::Probe<{}>() /", i)});
+        reports += fmt::format("CUDACC_PROBE_REPORT({})\n", i);
+    }
+    const std::string reports_header = context.scratch + "/probe_reports.h";
+    context.system.write_file(reports_header, reports);
     Compilation probed = with_spans(compilation, probes, context.system);
-    append(probed.options, {"-include", Header::shipped("torch/division_probe.h").name});
+    append(probed.options,
+           {"-include", Header::shipped("torch/division_probe.h").name, "-include", reports_header});
 
-    static const Regex report("cudacc::TensorDivision<([0-9]+)>");
+    static const Regex report("cudacc::TensorDivision<([0-9]+),");
     std::set<size_t> numbers;
     for (const Diagnostic& error : errors_of_trial(probed, {}, context))
         if (const auto groups = report.search(error.message))

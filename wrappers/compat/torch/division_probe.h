@@ -19,16 +19,18 @@ namespace cudacc {
 template <int number>
 struct Probe {};
 
-template <int number>
+template <int number, class Later>
 struct TensorDivision;
 
-template <int number, class Quotient>
+template <int number, class Quotient, class Later = void>
 struct ProbeReport {};
 
-template <int number>
-struct ProbeReport<number, at::Tensor> {
-    char error[sizeof(TensorDivision<number>)];
-};
+// Once for each number, on a line of its own: nvcc reports only one error for each place in a template.
+#define CUDACC_PROBE_REPORT(number)                                                                          \
+    template <class Later>                                                                                   \
+    struct cudacc::ProbeReport<number, at::Tensor, Later> {                                                  \
+        char error[sizeof(TensorDivision<number, Later>)];                                                   \
+    };
 
 template <int number, class A>
 struct ProbedDividend {
