@@ -142,6 +142,7 @@ LinkPass refuse_other_toolkits;
 
 // torch/
 CompilePass update_torch_names;
+LinkPass review_old_extension;
 
 CompilePasses toolchain_passes() {
     return {
@@ -287,6 +288,7 @@ LinkPasses link_passes() {
         load_newer_cxx_runtime,
         add_run_paths,
         // Last, when all of the program's objects are in the link.
+        review_old_extension,
         review_old_program,
     };
 }

@@ -37,7 +37,12 @@ struct TorchTables {
     Strings factories;
     Strings stride_copiers;
     Strings mask_takers;
-    Strings mask_makers;
+    Strings dividing_operations;
+    Strings changed_operations;
+    Strings names_since_1_2;
+    Strings names_since_1_6;
+    Strings describers;
+    Strings pointer_getters;
     Strings type_keepers;
     Strings comparisons;
     Strings index_makers;

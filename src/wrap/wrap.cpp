@@ -131,6 +131,8 @@ Status wrap(const Strings& command, const WrapOptions& options, const Overrides&
     // A command that failed in a build that succeeded was a probe that we did not recognise.
     if (status.ok())
         std::erase_if(calls, [](const RecordedCall& call) { return !call.succeeded && !call.is_proposal; });
+    const EarlierFolders earlier = options.patch ? EarlierFolders::repaired : EarlierFolders::ignored;
+    remember_made_folders(calls, settings, earlier, System::real());
     write_made_folders_into_build_files(calls, System::real());
     hand_calls_to_outer_wrap(calls, is_whole);
     if (options.patch) {

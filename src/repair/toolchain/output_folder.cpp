@@ -1,10 +1,21 @@
 // git keeps no empty folder, so a build that writes to obj/ or bin/ fails in every fresh clone.
+#include "repair/toolchain/output_folder.h"
+
 #include "repair/compile_evidence.h"
 #include "repair/toolchain/in_build.h"
 #include "source/project_tree.h"
 
 namespace cudacc {
 namespace {
+
+// Not /obj, as an unset variable leaves it, nor a folder in the author's home.
+bool would_lie_in_project(const std::string& folder, System& system) {
+    const std::string here = system.working_folder();
+    const std::string common = common_folder(here, system.tidy_path(folder));
+    return common == here || (!folder.starts_with('/') && may_be_project_folder(common, system));
+}
+
+} // namespace
 
 Strings folders_written_by(const CommandLine& command) {
     Strings folders = command.values(Option::output_folder);
@@ -16,14 +27,14 @@ Strings folders_written_by(const CommandLine& command) {
     return folders;
 }
 
-// Not /obj, as an unset variable leaves it, nor a folder in the author's home.
-bool would_lie_in_project(const std::string& folder, System& system) {
-    const std::string here = system.working_folder();
-    const std::string common = common_folder(here, system.tidy_path(folder));
-    return common == here || (!folder.starts_with('/') && may_be_project_folder(common, system));
+Finding making_of_folder(const std::string& folder) {
+    return {.verdict = Verdict::repair,
+            .topic = Topic::moved_file,
+            .headline = "made the folder " + folder,
+            .reasons = {"the build writes there, and git keeps no empty folder"},
+            .plan = {.fixes = {RunTool{{"mkdir", "-p", "--", folder}}}},
+            .is_in_baseline = true};
 }
-
-} // namespace
 
 Findings make_output_folders(const CompileEvidence& evidence) {
     System& system = evidence.context.system;
@@ -34,12 +45,7 @@ Findings make_output_folders(const CompileEvidence& evidence) {
         if (!contains(evidence.run.messages, folder) || system.exists(folder) ||
             !would_lie_in_project(folder, system))
             continue;
-        findings.push_back({.verdict = Verdict::repair,
-                            .topic = Topic::moved_file,
-                            .headline = "made the folder " + folder,
-                            .reasons = {"the build writes there, and git keeps no empty folder"},
-                            .plan = {.fixes = {RunTool{{"mkdir", "-p", "--", folder}}}},
-                            .is_in_baseline = true});
+        findings.push_back(making_of_folder(folder));
     }
     return findings;
 }
