@@ -54,6 +54,15 @@ bool is_recorded_name_of(std::string_view recorded_name, const std::string& sour
            stem_given_to_nvcc(recorded_name) == stem_of(source);
 }
 
+bool SourceWithHeaders::mentions(std::string_view identifier) const {
+    if (identifiers.empty())
+        for (const SourceFile* file : files)
+            for (const Token& token : file->tokens)
+                if (token.is_identifier())
+                    identifiers.insert(token.text);
+    return identifiers.contains(identifier);
+}
+
 const SourceFile* SourceWithHeaders::newer_than(const std::string& path, System& system) const {
     const int64_t built_at = system.modification_time(path);
     for (const SourceFile* file : files)

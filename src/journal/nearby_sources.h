@@ -12,9 +12,11 @@ namespace cudacc {
 
 // A source with the project's headers that it may include, in any branch of its conditionals.
 struct SourceWithHeaders {
-    std::vector<const SourceFile*> files; // the source first
-    Strings include_folders;              // for -I, so that a compiler finds them
+    std::vector<const SourceFile*> files;           // the source first
+    Strings include_folders;                        // for -I, so that a compiler finds them
+    mutable std::set<std::string_view> identifiers; // filled on first use
 
+    bool mentions(std::string_view identifier) const;
     // The first that was modified after the file was; null if none was.
     const SourceFile* newer_than(const std::string& path, System& system) const;
 };

@@ -1,22 +1,14 @@
 #include "journal/origins.h"
 
 #include "binary/hash.h"
-#include "binary/same_code.h"
-#include "command/translation.h"
 #include "journal/rivals.h"
 #include "journal/serial.h"
-#include "journal/tracing.h"
-#include "source/nvcc_temporaries.h"
-#include "util/files.h"
 
 namespace cudacc {
 
 CUDACC_SERIALIZE(Origin, compilation, compiled_at, own_object, repairs)
 
 namespace {
-
-// Each candidate costs compiles.
-constexpr size_t k_most_candidates = 4;
 
 Strings folders_of_inputs(const OwnCompilations& own) {
     Strings folders;
@@ -27,15 +19,6 @@ Strings folders_of_inputs(const OwnCompilations& own) {
 
 std::string note_on(const std::string& object_name, const std::string& scratch) {
     return fmt::format("{}/{}.origin", scratch, object_name);
-}
-
-// A function of a shared library that neither these objects nor the linker have put there.
-bool is_from_elsewhere(const Symbol& symbol, const std::vector<const Binary*>& objects) {
-    if (symbol.kind != SymbolKind::function || symbol.binding != Binding::global ||
-        is_one_of(symbol.name, "_init", "_fini"))
-        return false;
-    const HashedName name(symbol.name);
-    return std::ranges::none_of(objects, [&](const Binary* object) { return object->defines(name); });
 }
 
 // Of the object itself, also where it is an archive's member.
@@ -58,7 +41,7 @@ Strings include_folders_of(const Compilation& compilation) {
 Origins::Origins(System& system, const OwnCompilations& own, Journal journal, const Toolkit& toolkit,
                  std::string scratch)
     : m_system(system), m_own(own), m_journal(std::move(journal)), m_toolkit(toolkit),
-      m_scratch(std::move(scratch)), m_nearby(system, folders_of_inputs(own)) {}
+      m_scratch(std::move(scratch)), m_nearby(system, folders_of_inputs(own)), m_trials(system, m_scratch) {}
 
 std::optional<Origin> Origins::from_this_command(const Binary& object) const {
     if (m_own.all.empty() || !object.member_name.empty() || is_in(object.path, m_own.prebuilt))
@@ -98,7 +81,10 @@ std::string Origins::original_of(const std::string& archive) const {
 std::optional<Origin> Origins::from_repair(const Binary& object) const {
     if (!object.path.starts_with(m_scratch + "/"))
         return std::nullopt;
-    return from_bytes<Origin>(m_system.read_or_empty(note_on(own_file_name(object), m_scratch)).bytes);
+    const std::string note = note_on(own_file_name(object), m_scratch);
+    if (!m_system.is_file(note))
+        return std::nullopt;
+    return from_bytes<Origin>(m_system.read_or_empty(note).bytes);
 }
 
 Origins::Record& Origins::record_of(const Binary& object) const {
@@ -141,241 +127,43 @@ const Origin* Origins::of(const Binary& object) const {
     return record.origin ? &*record.origin : nullptr;
 }
 
-const Origin* Origins::untouched(const Binary& object) const {
-    Record& record = record_of(object);
-    if (!record.origin || record.origin->is_this_command())
-        return of(object);
-    if (record.had_other_variables)
-        return nullptr;
-    const auto is_older = [&](const std::string& path) {
-        return m_system.is_unchanged_since(path, *record.origin->compiled_at);
-    };
-    if (!record.is_untouched)
-        record.is_untouched = is_older(record.origin->source()) && unit(*record.origin).is_complete &&
-                              std::ranges::all_of(unit(*record.origin).paths, is_older);
-    return *record.is_untouched ? &*record.origin : nullptr;
+bool Origins::are_untouched(const Strings& paths, const Origin& origin) const {
+    return std::ranges::all_of(paths, [&](const std::string& path) {
+        return m_system.is_unchanged_since(path, *origin.compiled_at);
+    });
 }
 
-// Time stamps miss a header that was deleted, a folder that was swapped and a new
-// compiler. Compiling again catches those, and -g does not change the code.
-const Origin* Origins::reproducible(const Binary& object) const {
-    const Origin* origin = untouched(object);
+// As far as that can be told without the compiler.
+bool Origins::may_be_untouched(const Record& record) const {
+    return !record.had_other_variables && are_untouched({record.origin->source()}, *record.origin);
+}
+
+const Origin* Origins::untouched(const Binary& object) const {
+    const Origin* origin = of(object);
     if (!origin || origin->is_this_command())
         return origin;
     Record& record = record_of(object);
-    if (!record.is_reproducible) {
-        const Binary& copy = debug_copy(origin->compilation);
-        record.is_reproducible = copy.object && copy.object->has_same_code_as(*object.object);
+    if (!record.is_untouched)
+        record.is_untouched = may_be_untouched(record) && unit(*origin).is_complete &&
+                              are_untouched(unit(*origin).paths, *origin);
+    return *record.is_untouched ? origin : nullptr;
+}
+
+// Time stamps miss a header that was deleted, a folder that was swapped and a new compiler. Compiling again
+// catches those.
+const Origin* Origins::reproducible(const Binary& object) const {
+    const Origin* origin = of(object);
+    if (!origin || origin->is_this_command())
+        return origin;
+    Record& record = record_of(object);
+    if (!record.is_reproducible && record.is_untouched.value_or(true) && may_be_untouched(record)) {
+        const Trial& trial = m_trials.repeat(origin->compilation);
+        if (!record.is_untouched && trial.files_read)
+            record.is_untouched = are_untouched(*trial.files_read, *origin);
+        record.is_reproducible =
+            untouched(object) && trial.file.object && trial.file.object->has_same_code_as(*object.object);
     }
-    return *record.is_reproducible ? origin : nullptr;
-}
-
-std::string Origins::next_copy() const {
-    std::string path = fmt::format("{}/look{}.o", m_scratch, m_copies_made++);
-    // Another Origins may have left one, and a failed compile would not replace it.
-    remove_file(path);
-    return path;
-}
-
-const Binary& Origins::debug_copy(const Compilation& compilation, const Strings& host_options) const {
-    Strings options = host_options;
-    append(options, {"-g", "-w"});
-    if (contains(join(compilation.options), "-gsplit-dwarf"))
-        options.emplace_back("-gno-split-dwarf");
-    options = for_host_compiler(compilation.dialect, options);
-    Strings key = compilation.process(options).command;
-    key.push_back(compilation.folder);
-    if (!m_copies.contains(key)) {
-        const std::string path = next_copy();
-        m_system.capture(compilation.process_for_object(path, options));
-        m_copies.try_emplace(key, path, m_system);
-    }
-    return m_copies.at(key);
-}
-
-// The host's part of a CUDA source of this command, which takes a fraction of the time of the whole. Null
-// unless it gives the object's very code.
-const Binary* Origins::debug_copy_of_host_code(const Origin& origin) const {
-    const std::optional<std::string> host_code =
-        temporary_beside(origin.own_object, ".cudafe1.cpp", m_system);
-    if (!host_code)
-        return nullptr;
-    // The text has the macros, the forced headers and the edits already.
-    CommandLine command = origin.compilation.command();
-    std::erase_if(command.arguments, [](const Argument& argument) {
-        return argument.option == Option::define || is_one_of(argument.words[0], "-include", "--pre-include");
-    });
-    const Compilation host{.compiler = origin.compilation.compiler,
-                           .launcher = "",
-                           .dialect = Dialect::nvcc,
-                           .options = command.words(),
-                           .language = "",
-                           .source = *host_code,
-                           .folder = origin.compilation.folder};
-    const Binary& copy = debug_copy(host);
-    const Binary& original =
-        m_copies.try_emplace(Strings{origin.own_object}, origin.own_object, m_system).first->second;
-    if (!copy.object || !original.object || !copy.object->has_same_code_as(*original.object))
-        return nullptr;
-    return &copy;
-}
-
-const Origin* Origins::traced(const Binary& file, const std::string& source) const {
-    const auto [entry, is_new] = record_of(file).traced.try_emplace(source);
-    std::optional<Origin>& origin = entry->second;
-    if (is_new) {
-        const auto compile = [this](const Compilation& guess) -> const Binary& { return debug_copy(guess); };
-        if (const auto found =
-                trace_to_source(file, m_nearby.with_headers(file, source), m_toolkit, compile, m_system)) {
-            origin = Origin{found->compilation, current_time()};
-            m_traced_types_are_certain[&*origin] = found->has_certain_types;
-        }
-    }
-    return origin ? &*origin : nullptr;
-}
-
-const Origin* Origins::first_traced(const Binary& file, const Strings& sources) const {
-    for (size_t i = 0; i < sources.size() && i < k_most_candidates; i++)
-        if (const Origin* origin = traced(file, sources[i]))
-            return origin;
-    return nullptr;
-}
-
-const Origin* Origins::source_of_object(const Binary& object) const {
-    if (of(object))
-        return untouched(object);
-    return first_traced(object, m_nearby.named_by(object));
-}
-
-// Empty unless they define, between them, every function that the library exports.
-std::vector<const Origin*> Origins::sources_of_library(const Binary& library) const {
-    std::vector<const Origin*> origins;
-    std::vector<const Binary*> copies;
-    for (const std::string& source : m_nearby.named_by(library)) {
-        if (const Origin* origin = traced(library, source)) {
-            origins.push_back(origin);
-            copies.push_back(&debug_copy(origin->compilation));
-        }
-    }
-    if (library.image->exports_any([&](const Symbol& symbol) { return is_from_elsewhere(symbol, copies); }))
-        return {};
-    return origins;
-}
-
-std::vector<const Origin*> Origins::sources_of(const Binary& file) const {
-    if (file.image)
-        return sources_of_library(file);
-    if (!file.object)
-        return {};
-    if (const Origin* origin = source_of_object(file))
-        return {origin};
-    return {};
-}
-
-const Origin* Origins::source_defining(const Binary& file, std::string_view symbol) const {
-    if (file.object) {
-        if (const Origin* origin = source_of_object(file))
-            return origin;
-        if (!file.object->source_name().empty())
-            return nullptr;
-    }
-    const Origin* origin = first_traced(file, m_nearby.defining(file, symbol));
-    if (!origin || !debug_copy(origin->compilation).defines(HashedName(symbol)))
-        return nullptr;
-    return origin;
-}
-
-std::vector<const Origin*> Origins::likely_sources_of(const Binary& file) const {
-    if (const Origin* origin = of(file))
-        return {origin};
-    std::optional<std::vector<Origin>>& likely = record_of(file).likely;
-    if (!likely) {
-        likely.emplace();
-        for (const std::string& source : m_nearby.nearest_named_by(file)) {
-            const std::vector<Compilation> guesses =
-                guess_commands(file, m_nearby.with_headers(file, source), m_toolkit, m_system);
-            if (!guesses.empty())
-                likely->push_back({guesses[0], current_time()});
-        }
-    }
-    return mapped(*likely, [](const Origin& origin) { return &origin; });
-}
-
-const SourceWithHeaders& Origins::texts_of(const Binary& file, const Origin& origin) const {
-    const Strings folders = filtered(include_folders_of(origin.compilation), [&](const std::string& folder) {
-        return !is_system_header(folder + "/any.h", m_toolkit, m_system, {origin.source()});
-    });
-    return m_nearby.with_headers(file, origin.source(), folders);
-}
-
-bool Origins::shows_types(const Binary& file, const Origin& origin) const {
-    if (m_traced_types_are_certain.contains(&origin))
-        return m_traced_types_are_certain.at(&origin);
-    if (reproducible(file))
-        return true;
-    // Under --coverage, an object holds its own path.
-    const Binary& fresh = debug_copy(origin.compilation);
-    return fresh.object && has_same_functions(file, *fresh.object);
-}
-
-const DebugInfo& Origins::debug_info(const Origin& origin, std::string_view symbol) const {
-    const Binary* host_code = debug_copy_of_host_code(origin);
-    const DebugInfo& plain = (host_code ? *host_code : debug_copy(origin.compilation)).debug_info();
-    if (plain.mentions(symbol))
-        return plain;
-    // clang describes a function that is only declared when it optimises, and no compiler does under -flto.
-    return debug_copy(origin.compilation, {"-O1", "-fno-inline", "-fno-lto"}).debug_info();
-}
-
-const DebugInfo& Origins::debug_info(const Binary& object, std::string_view symbol) const {
-    const DebugInfo& own = object.debug_info();
-    if (own.function(symbol) || own.variable(symbol))
-        return own;
-    const Origin* origin = nullptr;
-    if (object.defines(HashedName(symbol)))
-        origin = source_defining(object, symbol);
-    else if (object.object)
-        origin = source_of_object(object);
-    if (!origin || !shows_types(object, *origin))
-        return own;
-    return debug_info(*origin, symbol);
-}
-
-int Origins::line_of(const Origin& origin, std::string_view identifier) const {
-    const auto [entry, is_new] = m_first_lines.try_emplace(&origin);
-    if (is_new &&
-        (!origin.compiled_at || m_system.is_unchanged_since(origin.source(), *origin.compiled_at))) {
-        const SourceFile source(origin.source(), m_system.read_or_empty(origin.source()));
-        for (const Token& token : source.tokens)
-            entry->second.try_emplace(std::string(token.text), token.line);
-    }
-    const auto found = entry->second.find(std::string(identifier));
-    return found == entry->second.end() ? 0 : found->second;
-}
-
-const TranslationUnit& Origins::unit(const Origin& origin) const {
-    if (!m_units.contains(&origin))
-        m_units.emplace(&origin, TranslationUnit::read(m_system, origin.compilation, m_toolkit));
-    return m_units.at(&origin);
-}
-
-const Origins::Trees& Origins::trees(const Origin& origin) const {
-    if (!m_trees.contains(&origin)) {
-        const std::string path = next_copy();
-        const Strings options = for_host_compiler(
-            origin.compilation.dialect, {"-O0", "-w", "-fno-lto", "-fdump-tree-original-raw=stdout"});
-        Captured run = m_system.capture(origin.compilation.process_for_object(path, options));
-        const Binary& object = m_copies.try_emplace(Strings{path}, path, m_system).first->second;
-        m_trees.emplace(&origin, Trees{std::move(run.out), &object});
-    }
-    return m_trees.at(&origin);
-}
-
-const Declarations& Origins::declarations(const Origin& origin) const {
-    if (!m_declarations.contains(&origin))
-        m_declarations.emplace(&origin,
-                               Declarations::read_for_host(m_system, origin.compilation, origin.own_object));
-    return m_declarations.at(&origin);
+    return record.is_reproducible.value_or(false) ? origin : nullptr;
 }
 
 } // namespace cudacc

@@ -1,11 +1,15 @@
 // Where an object came from: a source of this very command, an earlier compile that the journal knows, or a
 // source nearby that compiles to the same code. Everything here is found on first use, so a sound build pays
 // for none of it.
+//
+// origins.cpp finds the command of an object, traced_origins.cpp the sources of a file that came built, and
+// origin_readings.cpp reads what a source declares.
 #pragma once
 
 #include "binary/binaries.h"
 #include "journal/journal.h"
 #include "journal/nearby_sources.h"
+#include "journal/trial_compiles.h"
 #include "source/declarations.h"
 #include "source/translation_unit.h"
 
@@ -68,6 +72,8 @@ public:
     std::vector<const Origin*> likely_sources_of(const Binary& file) const;
     // An origin's source and headers as a search of the text finds them, which runs no compiler.
     const SourceWithHeaders& texts_of(const Binary& file, const Origin& origin) const;
+    // Whether the header is installed, and so no part of the file's project.
+    bool is_installed_for(const Binary& file, const std::string& header) const;
     const NearbySources& nearby() const { return m_nearby; }
 
     // The first line of the source itself that has the identifier; 0 if none does, or it has changed.
@@ -81,15 +87,10 @@ public:
     bool shows_types(const Binary& file, const Origin& origin) const;
     // That of a copy compiled with -g.
     const DebugInfo& debug_info(const Origin& origin, std::string_view symbol) const;
-
-    // gcc's trees of a source, which alone show the types of a call without a prototype.
-    struct Trees {
-        std::string dump;
-        const Binary* object;
-    };
-    const Trees& trees(const Origin& origin) const;
+    const Trial& trees(const Origin& origin) const { return m_trials.with_trees(origin.compilation); }
 
 private:
+    // What is known of one object or library. A link may ask the same for each of hundreds of names.
     struct Record {
         std::optional<Origin> origin;
         std::optional<bool> is_untouched = {};
@@ -97,20 +98,30 @@ private:
         bool has_doubtful_records = false;
         bool had_other_variables = false;
         std::map<std::string, std::optional<Origin>> traced = {}; // by source
+        std::optional<const Origin*> traced_by_name = {};
         std::optional<std::vector<Origin>> likely = {};
+        std::map<std::string, bool> is_installed = {}; // by header
+    };
+    // What has been read of one origin's source.
+    struct Readings {
+        const SourceWithHeaders* texts = nullptr;
+        std::optional<TranslationUnit> unit;
+        std::optional<Declarations> declarations;
+        std::optional<std::unordered_map<std::string, int>> first_lines;
+        const Binary* debug_copy = nullptr;
+        std::optional<bool> shows_types;
     };
 
     Record& record_of(const Binary& object) const;
     std::optional<Origin> from_this_command(const Binary& object) const;
     std::optional<Origin> from_repair(const Binary& object) const;
     std::string original_of(const std::string& archive) const;
+    bool may_be_untouched(const Record& record) const;
+    bool are_untouched(const Strings& paths, const Origin& origin) const;
     const Origin* traced(const Binary& file, const std::string& source) const;
     const Origin* first_traced(const Binary& file, const Strings& sources) const;
     const Origin* source_of_object(const Binary& object) const;
     std::vector<const Origin*> sources_of_library(const Binary& library) const;
-    std::string next_copy() const;
-    const Binary* debug_copy_of_host_code(const Origin& origin) const;
-    const Binary& debug_copy(const Compilation& compilation, const Strings& host_options = {}) const;
 
     System& m_system;
     const OwnCompilations& m_own;
@@ -118,14 +129,9 @@ private:
     const Toolkit& m_toolkit;
     std::string m_scratch;
     NearbySources m_nearby;
-    mutable std::map<Strings, Binary> m_copies;
-    mutable std::map<const Origin*, bool> m_traced_types_are_certain;
+    mutable TrialCompiles m_trials;
     mutable std::unordered_map<const Binary*, Record> m_records;
-    mutable std::map<const Origin*, TranslationUnit> m_units;
-    mutable std::map<const Origin*, Declarations> m_declarations;
-    mutable std::map<const Origin*, std::unordered_map<std::string, int>> m_first_lines;
-    mutable std::map<const Origin*, Trees> m_trees;
-    mutable size_t m_copies_made = 0;
+    mutable std::unordered_map<const Origin*, Readings> m_readings;
 };
 
 // The -I and -isystem folders of a compilation, as seen from our working folder.

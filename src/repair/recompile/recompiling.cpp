@@ -56,9 +56,11 @@ std::optional<std::string> obstacle_to_recompiling(const Binary& object, const O
         return origins.why_unknown(object);
     if (writes_profile(origin->compilation))
         return "it was compiled for coverage or a profile, and a copy's counts would not fit its .gcno file";
+    // In this order, one compile answers both questions.
+    const bool is_reproducible = origins.reproducible(object) != nullptr;
     if (!origins.untouched(object))
         return origins.why_touched(object);
-    if (!origins.reproducible(object))
+    if (!is_reproducible)
         return fmt::format("{} no longer compiles to the same code", origin->source());
     if (object.object->is_lto() && !origin->is_this_command())
         return "it was compiled with -flto, so cudacc cannot check that its source still gives the same code";

@@ -31,10 +31,10 @@ bool shows_header_of(const LinkModel& link, const Binary& user, const Origin& or
         const std::string_view identifier = identifier_of(symbol.name);
         const bool is_written_function = symbol.defined && symbol.binding == Binding::global &&
                                          symbol.kind == SymbolKind::function && !identifier.starts_with('_');
-        if (is_written_function && !is_mentioned(texts, identifier))
+        if (is_written_function && !texts.mentions(identifier))
             return false;
     }
-    return is_mentioned(texts, name) && !hand_declaration(texts.files, name) &&
+    return texts.mentions(name) && !hand_declaration(texts.files, name) &&
            may_need_macro(link, origin, texts, name);
 }
 
@@ -69,11 +69,6 @@ bool is_mentioned(const SourceFile& file, std::string_view identifier) {
     return is_in(identifier, file.tokens, &Token::text);
 }
 
-bool is_mentioned(const SourceWithHeaders& texts, std::string_view identifier) {
-    return std::ranges::any_of(texts.files,
-                               [&](const SourceFile* file) { return is_mentioned(*file, identifier); });
-}
-
 std::vector<Place> places_declaring(const LinkModel& link, const Binary& user, std::string_view name) {
     std::vector<const Origin*> sources = link.origins.sources_of(user);
     if (sources.empty()) {
@@ -87,15 +82,10 @@ std::vector<Place> places_declaring(const LinkModel& link, const Binary& user, s
     return places;
 }
 
-bool is_installed_for(const Binary& user, const std::string& header, const LinkModel& link) {
-    const Strings sources = mapped(link.origins.likely_sources_of(user), &Origin::source);
-    return is_system_header(header, link.toolkit, link.system(), sources);
-}
-
 bool is_declared_by_installed_header(const LinkModel& link, const Need& need) {
     for (const Binary* user : own_users(link, need)) {
         const auto is_installed = [&](const Place& place) {
-            return is_installed_for(*user, place.file, link);
+            return link.origins.is_installed_for(*user, place.file);
         };
         const std::vector<Place> places = places_declaring(link, *user, need.name.text);
         if (places.empty() || !std::ranges::all_of(places, is_installed))
@@ -108,7 +98,7 @@ bool may_be_from_installed_header(const LinkModel& link, const Need& need) {
     for (const Binary* user : own_users(link, need))
         for (const Origin* origin : link.origins.likely_sources_of(*user))
             for (const Place& place : link.origins.declarations(*origin).of(need.name.text))
-                if (is_installed_for(*user, place.file, link))
+                if (link.origins.is_installed_for(*user, place.file))
                     return true;
     return false;
 }
@@ -130,7 +120,7 @@ bool calls_without_declaration(const LinkModel& link, const Binary& user, std::s
             continue;
         // The text also has the declarations inside functions.
         const SourceWithHeaders& texts = link.origins.texts_of(user, *origin);
-        if (!is_mentioned(texts, name) || hand_declaration(texts.files, name))
+        if (!texts.mentions(name) || hand_declaration(texts.files, name))
             continue;
         if (link.origins.declarations(*origin).of(name).empty() && link.origins.unit(*origin).is_complete)
             return true;

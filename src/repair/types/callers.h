@@ -9,13 +9,9 @@ namespace cudacc {
 std::vector<const Binary*> own_users(const LinkModel& link, const Need& need);
 
 bool is_mentioned(const SourceFile& file, std::string_view identifier);
-bool is_mentioned(const SourceWithHeaders& texts, std::string_view identifier);
 
 // Where the caller's sources declare the name at file scope. Empty if its sources are not known for certain.
 std::vector<Place> places_declaring(const LinkModel& link, const Binary& user, std::string_view name);
-
-// Whether the header is installed, and so no part of the caller's project.
-bool is_installed_for(const Binary& user, const std::string& header, const LinkModel& link);
 
 // For every caller, an installed header declares it and no file of the project does.
 bool is_declared_by_installed_header(const LinkModel& link, const Need& need);

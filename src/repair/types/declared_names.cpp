@@ -10,7 +10,7 @@ namespace cudacc {
 
 bool DeclaredNames::is_librarys_header(const std::string& path, const Binary& user,
                                        const Target& target) const {
-    if (is_installed_for(user, path, m_link))
+    if (m_link.origins.is_installed_for(user, path))
         return true;
     return kind_of_input(path) == InputKind::linker_input &&
            m_probes.is_familys_file(path, target.family, target.library, user, target.name);
@@ -27,7 +27,7 @@ bool DeclaredNames::may_declare_itself(const Binary& user, std::string_view name
             return !name.ends_with('_');
         const SourceWithHeaders& texts = m_link.origins.texts_of(user, *origin);
         const bool is_written = hand_declaration(texts.files, name).has_value();
-        if (!is_mentioned(texts, name) || (kind != InputKind::c && !is_written))
+        if (!texts.mentions(name) || (kind != InputKind::c && !is_written))
             return false;
         const std::vector<Place> places = m_link.origins.declarations(*origin).of(name);
         if (places.empty())

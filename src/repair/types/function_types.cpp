@@ -38,15 +38,14 @@ std::optional<std::vector<CallTypes>> calls_in(const Origin& origin, std::string
             return std::vector{CallTypes{*declared}};
     if (is_clang(origin.compilation.compiler) || !(is_fortran || origin.compilation.kind() == InputKind::c))
         return std::nullopt;
-    const Origins::Trees& trees = origins.trees(origin);
-    if (!trees.object->object)
+    const Trial& trees = origins.trees(origin);
+    if (!trees.file.object)
         return std::nullopt;
     std::vector<CallTypes> calls = calls_in_trees(trees.dump, symbol);
     // Each reference in the code must be one of those calls.
-    const auto references =
-        std::ranges::count(trees.object->object->references(), symbol, &Reference::target);
+    const auto references = std::ranges::count(trees.file.object->references(), symbol, &Reference::target);
     if (calls.size() < static_cast<size_t>(references) ||
-        (calls.empty() && refers_to_symbol(*trees.object, symbol)))
+        (calls.empty() && refers_to_symbol(trees.file, symbol)))
         return std::nullopt;
     for (CallTypes& call : calls) {
         for (const TypeShape& argument : call.function.parts)
