@@ -23,17 +23,27 @@ public:
                                        std::string_view name) const;
 
 private:
-    Compilation probe(const std::string& includes, std::string_view name, const std::string& language,
-                      const Strings& options) const;
-    Compilation family_probe(const Family& family, const Binary& library, const Binary& user,
-                             std::string_view name) const;
-    std::optional<TypeShape> types_in(const Compilation& compilation) const;
-    const Declarations& declarations_in(const Compilation& compilation) const;
+    // Some headers, and the way to compile them.
+    struct Headers {
+        std::string includes;
+        std::string language;
+        Strings options;
+        std::optional<Declarations> declarations = {};
+        // The function that was asked about first, and the probe of all that the link needs.
+        std::string first_name = {};
+        const Binary* probe_of_needs = nullptr;
+    };
+
+    Headers& headers_of(const Family& family, const Binary& library, const Binary& user) const;
+    Compilation write_probe(const Headers& headers, const Strings& names) const;
+    const Binary& compile_probe(const Headers& headers, const Strings& names) const;
+    const Declarations& declarations_in(Headers& headers) const;
+    Strings needs_declared_in(Headers& headers) const;
 
     const LinkModel& m_link;
     System& m_system;
-    mutable std::map<std::string, Declarations> m_declarations;
-    mutable std::map<std::string, std::optional<TypeShape>> m_types;
+    mutable std::map<std::pair<std::string, Strings>, Headers> m_headers; // by includes and options
+    mutable std::map<std::string, Binary> m_objects;                      // by path
 };
 
 } // namespace cudacc
