@@ -114,32 +114,49 @@ bool lacks_anything(const LinkModel& link, const Loading& loading) {
            !needs_of_output(link, loading).empty();
 }
 
-struct FirstLook {
-    Toolkit toolkit;
-    std::optional<Loading> loading;
-};
-
 Toolkit usual_toolkit(const CallFacts& call) {
     if (!call.nvcc.empty())
         return Toolkit::around(call.nvcc);
     return Toolkit::around(find_nvcc(call.settings.nvcc));
 }
 
-// If nvcc runs the link, libraries come from its toolkit. Otherwise the objects name the toolkit, and are
-// only read if the link lacks something.
-FirstLook take_first_look(const Invocation& ld, Result last_link, const CallFacts& call, Binaries& binaries) {
-    FirstLook look{usual_toolkit(call), std::nullopt};
-    const Origins origins(binaries.system(), call.inputs, Journal::for_settings(call.settings), look.toolkit,
-                          call.scratch);
-    const LinkModel link(call, ld, look.toolkit, origins, binaries);
-    if (last_link == Result::succeeded)
-        look.loading = load_output(link);
-    if (call.dialect == Dialect::nvcc)
-        return look;
-    if (last_link == Result::failed || (look.loading && lacks_anything(link, *look.loading)))
-        look.toolkit = toolkit_of_objects(link).value_or(look.toolkit);
-    return look;
-}
+// The model of a link, with all that it refers to.
+class LinkView {
+public:
+    // If nvcc runs the link, libraries come from its toolkit. Otherwise the objects name the toolkit, and are
+    // only read if the link lacks something.
+    LinkView(const Invocation& ld, Result last_link, const CallFacts& call, System& system)
+        : m_call(call), m_binaries(system) {
+        set_toolkit(usual_toolkit(call), ld);
+        if (last_link == Result::succeeded)
+            m_loading = load_output(link());
+        if (call.dialect == Dialect::nvcc)
+            return;
+        if (last_link == Result::failed || (m_loading && lacks_anything(link(), *m_loading)))
+            if (std::optional<Toolkit> other = toolkit_of_objects(link()))
+                set_toolkit(std::move(*other), ld);
+    }
+
+    const LinkModel& link() const { return *m_link; }
+    const Loading* loading() const { return m_loading ? &*m_loading : nullptr; }
+    // The files that have been read, and their origins, stay known.
+    void set_command(const Invocation& ld) { m_link.emplace(m_call, ld, m_toolkit, *m_origins, m_binaries); }
+
+private:
+    void set_toolkit(Toolkit toolkit, const Invocation& ld) {
+        m_toolkit = std::move(toolkit);
+        m_origins.emplace(m_binaries.system(), m_call.inputs, Journal::for_settings(m_call.settings),
+                          m_toolkit, m_call.scratch);
+        set_command(ld);
+    }
+
+    const CallFacts& m_call;
+    Binaries m_binaries;
+    Toolkit m_toolkit;
+    std::optional<Origins> m_origins;
+    std::optional<LinkModel> m_link;
+    std::optional<Loading> m_loading;
+};
 
 std::vector<Need> needs_of(const LinkModel& link, Result last_link, std::string_view messages,
                            const Loading* loading) {
@@ -169,15 +186,12 @@ Analysis analyse_link(Invocation ld, Result last_link, std::string_view messages
                       const CallFacts& call, System& system) {
     const bool may_apply = Permissions::of(call.settings, Probe::none).apply;
     const bool linked = last_link == Result::succeeded;
-    Binaries binaries(system);
-    const FirstLook look = take_first_look(ld, last_link, call, binaries);
-    const Loading* loading = look.loading ? &*look.loading : nullptr;
-    const Origins origins(system, call.inputs, Journal::for_settings(call.settings), look.toolkit,
-                          call.scratch);
+    LinkView view(ld, last_link, call, system);
+    const Loading* loading = view.loading();
     Findings all_repairs = earlier;
     Analysis analysis;
     for (int round = 0; round < k_most_rounds; round++) {
-        const LinkModel link(call, ld, look.toolkit, origins, binaries);
+        const LinkModel& link = view.link();
         const std::vector<Need> needs = needs_of(link, last_link, messages, loading);
         const LinkEvidence evidence{link, all_repairs, last_link, messages, loading, pointers_to(needs)};
         Analysis found = run_round(evidence);
@@ -194,6 +208,7 @@ Analysis analyse_link(Invocation ld, Result last_link, std::string_view messages
         append(all_repairs, found.repairs);
         for (const Finding& repair : found.repairs)
             apply_to_link(repair.plan, ld, call);
+        view.set_command(ld);
     }
     return analysis;
 }
@@ -206,10 +221,8 @@ bool needs_program_check(const Findings& repairs) {
 
 Analysis check_program(const Invocation& ld, Result plain_link, const Findings& repairs,
                        const CallFacts& call, System& system) {
-    Binaries binaries(system);
-    const Toolkit toolkit = take_first_look(ld, plain_link, call, binaries).toolkit;
-    const Origins origins(system, call.inputs, Journal::for_settings(call.settings), toolkit, call.scratch);
-    const LinkModel link(call, ld, toolkit, origins, binaries);
+    const LinkView view(ld, plain_link, call, system);
+    const LinkModel& link = view.link();
     for (const ProgramCheck& check : program_checks()) {
         if (!is_in(check.topic, repairs, &Finding::topic))
             continue;

@@ -2,6 +2,8 @@
 // look-up in the journal for each would be too slow for that. So the journal keeps a small filter: one byte
 // for each key, modulo the length of the file. The key of a file is its size, which the link knows anyway.
 //
+// It also holds each object that needed any other repair, since some of those concern the whole program.
+//
 // The filter errs towards yes, and the journal's records then decide. Setting a byte needs no lock.
 #pragma once
 
@@ -21,14 +23,14 @@ class AgeMarks {
 public:
     AgeMarks(const Settings& settings, System& system);
 
-    // No old program has been built here.
+    // Nothing has been repaired here.
     bool empty() const { return m_filter.bytes.empty(); }
     bool may_be_old(size_t file_size) const;
     bool is_old_library(std::string_view bytes) const;
     // By its absolute path.
     bool is_old_build_folder(const std::string& folder) const;
 
-    // The object's own entry has k_age_mark.
+    // The object's own entry names a repair.
     void mark_object(size_t size) const;
     void mark_library(const std::string& path, std::string_view bytes) const;
     void mark_build_folder(const std::string& folder) const;

@@ -42,7 +42,7 @@ std::string encode_record(const JournalEntry& entry) {
     return std::string(k_mark).append(reinterpret_cast<const char*>(&header), sizeof header).append(payload);
 }
 
-std::vector<JournalEntry> decode_records(std::string_view bytes) {
+std::vector<JournalEntry> decode_records(std::string_view bytes, std::string_view part) {
     std::vector<JournalEntry> entries;
     for (size_t at = bytes.find(k_mark); at != std::string_view::npos; at = bytes.find(k_mark, at)) {
         at += k_mark.size();
@@ -50,7 +50,7 @@ std::vector<JournalEntry> decode_records(std::string_view bytes) {
             break;
         const auto header = read_at<RecordHeader>(bytes, at);
         const std::string_view payload = bytes.substr(at + sizeof header, header.length);
-        if (payload.size() == header.length && hash_of(payload) == header.checksum)
+        if (payload.size() == header.length && contains(payload, part) && hash_of(payload) == header.checksum)
             if (std::optional<JournalEntry> entry = from_bytes<JournalEntry>(payload))
                 entries.push_back(std::move(*entry));
     }
@@ -87,9 +87,11 @@ std::vector<JournalEntry> Journal::find(uint64_t hash) const {
     std::vector<JournalEntry> found;
     if (m_folder.empty() || !is_private(m_folder))
         return found;
+    // A file holds hundreds of records, and decoding them all would cost milliseconds for each object.
+    const std::string encoded_hash = to_bytes(hash);
     for (const std::string& path : {file_for(hash) + ".old", file_for(hash)})
         if (is_private(path))
-            for (JournalEntry& entry : decode_records(System::real().read_or_empty(path).bytes))
+            for (JournalEntry& entry : decode_records(System::real().read_or_empty(path).bytes, encoded_hash))
                 if (entry.hash == hash)
                     found.push_back(std::move(entry));
     std::ranges::reverse(found);

@@ -50,7 +50,7 @@ private:
 };
 
 std::string encode_record(const JournalEntry& entry);
-// The sound records among the bytes, oldest first.
-std::vector<JournalEntry> decode_records(std::string_view bytes);
+// The sound records among the bytes, oldest first. Those whose encoding lacks `part` are left out.
+std::vector<JournalEntry> decode_records(std::string_view bytes, std::string_view part = "");
 
 } // namespace cudacc

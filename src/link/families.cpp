@@ -11,7 +11,7 @@ Strings names_that_fit(const std::string& wildcard, const LibrarySearch& search)
         return {wildcard};
     Strings names;
     for (const std::string& folder : search.folders()) {
-        for (const std::string& file : search.binaries().system().list_folder(folder)) {
+        for (const std::string& file : search.files_in(folder)) {
             const std::string name = library_name_of(file);
             if (matches(wildcard, name))
                 add_once(names, name);

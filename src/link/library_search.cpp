@@ -24,11 +24,22 @@ Linkage linkage_in(InputState state) {
 }
 
 LibrarySearch::LibrarySearch(Binaries& binaries, Strings folders, Machine machine, std::string sysroot)
-    : m_binaries(&binaries), m_folders(std::move(folders)), m_machine(machine),
-      m_sysroot(std::move(sysroot)) {}
+    : m_binaries(&binaries), m_folders(std::move(folders)), m_machine(machine), m_sysroot(std::move(sysroot)),
+      m_listings(std::make_shared<std::map<std::string, Strings>>()) {}
 
 LibrarySearch LibrarySearch::in(Strings other_folders) const {
-    return {*m_binaries, std::move(other_folders), m_machine, m_sysroot};
+    LibrarySearch other(*m_binaries, std::move(other_folders), m_machine, m_sysroot);
+    other.m_listings = m_listings;
+    return other;
+}
+
+const Strings& LibrarySearch::files_in(const std::string& folder) const {
+    System& system = m_binaries->system();
+    const auto [entry, is_new] = m_listings->try_emplace(system.real_path(folder));
+    if (is_new)
+        entry->second = filtered(system.list_folder(folder),
+                                 [](const std::string& file) { return file.starts_with("lib"); });
+    return entry->second;
 }
 
 const Binary* LibrarySearch::find(const std::string& name, Linkage linkage,
@@ -50,11 +61,12 @@ const Binary* LibrarySearch::find(const std::string& name, Linkage linkage,
 }
 
 std::vector<const Binary*> LibrarySearch::find_versioned(const std::string& name) const {
+    const std::string prefix = fmt::format("lib{}.so.", name);
     std::vector<const Binary*> found;
     for (auto folder = m_folders.begin(); folder != m_folders.end() && found.empty(); ++folder) {
         std::set<std::string> sonames;
-        for (const std::string& file : m_binaries->system().list_folder(*folder)) {
-            if (!file.starts_with(fmt::format("lib{}.so.", name)))
+        for (const std::string& file : files_in(*folder)) {
+            if (!file.starts_with(prefix))
                 continue;
             const Binary& library = m_binaries->open(in_folder(*folder, file));
             if (library.image && library.machine.fits(m_machine) && sonames.insert(library.soname()).second)
@@ -68,7 +80,7 @@ std::vector<const Binary*> LibrarySearch::all_in(const std::string& folder, Link
     const LibrarySearch here = in({folder});
     std::set<std::string> names;
     std::vector<const Binary*> libraries;
-    for (const std::string& file : m_binaries->system().list_folder(folder)) {
+    for (const std::string& file : files_in(folder)) {
         const std::string name = library_name_of(file);
         if (name.empty() || !names.insert(name).second)
             continue;

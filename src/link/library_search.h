@@ -4,6 +4,9 @@
 #include "binary/binaries.h"
 #include "command/link_command.h"
 
+#include <map>
+#include <memory>
+
 namespace cudacc {
 
 // Only static_only changes what -l finds. The others rank a family's libraries.
@@ -26,6 +29,8 @@ public:
     const Binary* find_file(const std::string& file) const { return find(":" + file); }
     // Each libname.so.N with its own soname, in the first folder that has any.
     std::vector<const Binary*> find_versioned(const std::string& name) const;
+    // The names of a folder's files that start with "lib".
+    const Strings& files_in(const std::string& folder) const;
     // The library in a folder for each name that -l could take.
     std::vector<const Binary*> all_in(const std::string& folder, Linkage linkage) const;
 
@@ -45,6 +50,9 @@ private:
     Strings m_folders;
     Machine m_machine;
     std::string m_sysroot;
+    // By the folder's real path, and shared with the searches that `in` makes. gcc names /usr/lib's thousands
+    // of files under four paths.
+    std::shared_ptr<std::map<std::string, Strings>> m_listings;
     mutable std::unordered_map<const Binary*, std::vector<const Binary*>> m_parts;
 };
 

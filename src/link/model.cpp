@@ -1,5 +1,6 @@
 #include "link/model.h"
 
+#include "journal/age_marks.h"
 #include "link/device_code.h"
 
 namespace cudacc {
@@ -19,6 +20,18 @@ Strings preferred_folders(const CallFacts& call, const Toolkit& toolkit, System&
         if (system.is_among(headers, call.include_folders))
             folders.push_back(folder_of(headers) + "/lib");
     return folders;
+}
+
+// The members of a thin archive and the files of a linker script lie elsewhere.
+bool may_hold_repaired_object(const Binary& input, const AgeMarks& marks) {
+    if (input.object)
+        return marks.may_be_old(input.contents.bytes.size());
+    if (!input.archive)
+        return input.is_script();
+    const auto is_marked = [&](const Archive::Member& member) {
+        return marks.may_be_old(member.bytes.size());
+    };
+    return input.archive->is_thin() || std::ranges::any_of(input.archive->members(), is_marked);
 }
 
 } // namespace
@@ -55,6 +68,34 @@ std::vector<const Binary*> LinkModel::own_shared_libraries() const {
         if (library.file->image && is_users_own(*library.file))
             add_once(files, library.file);
     return files;
+}
+
+const std::vector<const Binary*>& LinkModel::named_inputs() const {
+    if (m_named_inputs)
+        return *m_named_inputs;
+    const LibrarySearch own_folders =
+        search.in(filtered(command.library_folders, [&](const std::string& folder) {
+            return !is_system_folder(folder, system()) && !is_in_toolkit(in_folder(folder, "any"));
+        }));
+    std::vector<const Binary*> inputs;
+    for (const LinkItem& item : command.items)
+        if (is_one_of(item.kind, Option::input, Option::library))
+            if (const Binary* input = own_folders.find(item))
+                inputs.push_back(input);
+    return m_named_inputs.emplace(std::move(inputs));
+}
+
+bool LinkModel::may_have_repaired_objects() const {
+    for (const auto& [source, repairs] : call.inputs.repairs_by_source)
+        if (!repairs.empty())
+            return true;
+    for (const LinkItem& item : command.items)
+        if (item.name.starts_with(call.scratch + "/"))
+            return true;
+    const AgeMarks marks(call.settings, system());
+    return !marks.empty() && std::ranges::any_of(named_inputs(), [&](const Binary* input) {
+        return may_hold_repaired_object(*input, marks);
+    });
 }
 
 bool LinkModel::is_in_toolkit(const std::string& path) const {

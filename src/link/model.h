@@ -29,6 +29,11 @@ public:
     std::vector<const Binary*> own_objects_and_members() const;
     // The shared libraries of the user's that the command names.
     std::vector<const Binary*> own_shared_libraries() const;
+    // The files that the command names by a path, or by -l in a folder of the user's. Nothing is resolved.
+    const std::vector<const Binary*>& named_inputs() const;
+    // Whether the compile of one of its objects may have needed a repair. It errs towards yes, and spares a
+    // sound link the resolution and a look at the journal for each object.
+    bool may_have_repaired_objects() const;
 
     bool is_in_toolkit(const std::string& path) const;
     // Not the system's, the compiler's, the toolkit's or a known family's.
@@ -41,6 +46,7 @@ public:
 
 private:
     mutable std::optional<Resolution> m_resolution;
+    mutable std::optional<std::vector<const Binary*>> m_named_inputs;
     mutable std::map<std::string, bool> m_is_system_folder;
 };
 

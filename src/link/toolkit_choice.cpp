@@ -81,7 +81,8 @@ private:
     std::map<std::string, Toolkit> m_toolkits;
 };
 
-Toolkit toolkit_for(const CompiledWith& made, const LinkModel& link) {
+// Nothing if it is the link's own.
+std::optional<Toolkit> toolkit_for(const CompiledWith& made, const LinkModel& link) {
     const Toolkit& usual = link.toolkit;
     std::vector<Toolkit> named;
     for (const std::string& folder : link.call.library_folders)
@@ -94,14 +95,14 @@ Toolkit toolkit_for(const CompiledWith& made, const LinkModel& link) {
         if (toolkit.release.generation != made.release.generation || !toolkit.is_installed())
             continue;
         if (link.system().same_file(toolkit.include_folder, usual.include_folder))
-            return usual;
+            return std::nullopt;
         return toolkit;
     }
     // A toolkit whose release is unknown gets the benefit of the doubt.
     const bool usual_serves = !usual.release || (usual.release.generation == made.release.generation &&
                                                  usual.release >= made.release);
     if (usual.is_installed() && usual_serves)
-        return usual;
+        return std::nullopt;
     return Toolkit::for_release(made.release);
 }
 
@@ -125,12 +126,12 @@ std::optional<Toolkit> toolkit_of_objects(const LinkModel& link) {
     const std::vector<CompiledWith> releases = releases_in(link);
     if (releases.empty())
         return std::nullopt;
-    Toolkit toolkit;
+    std::optional<Toolkit> toolkit = Toolkit{};
     if (releases.size() == 1)
         toolkit = toolkit_for(releases[0], link);
     // The driver's names are the same in every toolkit.
-    if (toolkit.stub_folders.empty())
-        toolkit.stub_folders = link.toolkit.stub_folders;
+    if (toolkit && toolkit->stub_folders.empty())
+        toolkit->stub_folders = link.toolkit.stub_folders;
     return toolkit;
 }
 
