@@ -18,6 +18,11 @@ bool is_from_elsewhere(const Symbol& symbol, const std::vector<const Binary*>& o
     return std::ranges::none_of(objects, [&](const Binary* object) { return object->defines(name); });
 }
 
+// The rest of a guessed command follows from its source.
+bool is_same_guess(const Compilation& first, const Compilation& second) {
+    return first.source == second.source && first.options == second.options;
+}
+
 } // namespace
 
 const Origin* Origins::traced(const Binary& file, const std::string& source) const {
@@ -47,8 +52,17 @@ const Origin* Origins::source_of_object(const Binary& object) const {
     if (of(object))
         return untouched(object);
     std::optional<const Origin*>& origin = record_of(object).traced_by_name;
-    if (!origin)
-        origin = first_traced(object, m_nearby.named_by(object));
+    if (origin)
+        return *origin;
+    const Origin* proven = first_traced(object, m_nearby.named_by(object));
+    origin = proven;
+    // The first guess is mostly right, and what has been read under it need not be read again.
+    for (const Origin* likely : likely_sources_of(object)) {
+        if (proven && is_same_guess(likely->compilation, proven->compilation)) {
+            m_readings[likely].shows_types = m_readings.at(proven).shows_types;
+            origin = likely;
+        }
+    }
     return *origin;
 }
 
