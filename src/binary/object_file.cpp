@@ -289,15 +289,19 @@ std::string_view ObjectFile::code_of(std::string_view function) const {
     if (m_is_lto)
         return {};
     return with_elf(bytes(), [&](const auto& file) {
-        const SymbolTable table(file);
-        for (const auto& entry : table.entries) {
-            if (entry.isUndefined() || entry.st_shndx >= elf::SHN_LORESERVE ||
-                table.name_of(entry) != function)
-                continue;
-            const std::string_view code = data_of(file, *checked(file.getSection(entry.st_shndx)));
-            return code.substr(std::min<uint64_t>(entry.st_value, code.size()), entry.st_size);
+        if (m_extents.empty()) {
+            const SymbolTable table(file);
+            for (const auto& entry : table.entries)
+                if (!entry.isUndefined() && entry.st_shndx < elf::SHN_LORESERVE)
+                    m_extents.try_emplace(table.name_of(entry),
+                                          Extent{entry.st_shndx, entry.st_value, entry.st_size});
         }
-        return std::string_view();
+        const auto found = m_extents.find(function);
+        if (found == m_extents.end())
+            return std::string_view();
+        const Extent& extent = found->second;
+        const std::string_view code = data_of(file, *checked(file.getSection(extent.section)));
+        return code.substr(std::min<uint64_t>(extent.offset, code.size()), extent.size);
     });
 }
 

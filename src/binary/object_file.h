@@ -55,12 +55,19 @@ public:
     std::string_view code_of(std::string_view function) const;
 
 private:
+    struct Extent {
+        uint32_t section;
+        uint64_t offset;
+        uint64_t size;
+    };
+
     Contents m_contents;
     std::vector<Symbol> m_symbols;
     std::string_view m_source_name;
     bool m_is_lto = false;
     mutable std::optional<std::vector<Reference>> m_references;
     mutable std::unordered_map<std::string_view, Usage> m_usages;
+    mutable std::unordered_map<std::string_view, Extent> m_extents;
 };
 
 // The files that the compiler read for an object or a shared library, unless it is stripped.

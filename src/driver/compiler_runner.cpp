@@ -347,7 +347,7 @@ void CompilerRunner::record(const Invocation& invocation, int64_t started_at) co
         if (contents.bytes.empty())
             continue;
         journal.record({std::move(compilation), object, fingerprint_of(contents.bytes), started_at, repairs});
-        if (is_in(k_age_mark, repairs))
+        if (!repairs.empty())
             AgeMarks(m_call.settings, m_system).mark_object(contents.bytes.size());
     }
 }

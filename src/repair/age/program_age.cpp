@@ -133,20 +133,9 @@ const Binary* old_part_of(const Binary& input, const AgeMarks& marks, const Link
 }
 
 const Binary* first_old_input(const LinkModel& link, const AgeMarks& marks) {
-    System& system = link.system();
-    const LibrarySearch own_folders =
-        link.search.in(filtered(link.command.library_folders, [&](const std::string& folder) {
-            return !is_system_folder(folder, system) && !link.is_in_toolkit(in_folder(folder, "any"));
-        }));
-    for (const LinkItem& item : link.command.items) {
-        if (!is_one_of(item.kind, Option::input, Option::library))
-            continue;
-        const Binary* input = own_folders.find(item);
-        if (!input)
-            continue;
+    for (const Binary* input : link.named_inputs())
         if (const Binary* old = old_part_of(*input, marks, link))
             return old;
-    }
     return nullptr;
 }
 

@@ -279,7 +279,7 @@ private:
 } // namespace
 
 Findings apply_age_to_whole_program(const LinkEvidence& evidence) {
-    if (!evidence.loading)
+    if (!evidence.loading || !evidence.link.may_have_repaired_objects())
         return {};
     const LinkModel& link = evidence.link;
     const Binary& output = *evidence.loading->files[0];

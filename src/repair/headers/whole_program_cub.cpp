@@ -70,6 +70,8 @@ Findings recompile_without_copy(const Binary& object, const Origin& repaired, co
 
 Findings give_program_one_cub(const LinkEvidence& evidence) {
     const LinkModel& link = evidence.link;
+    if (!link.may_have_repaired_objects())
+        return {};
     // Only a program that runs kernels is worth a look at the journal.
     if (evidence.loading && evidence.loading->files[0]->section(k_linked_device_section).empty())
         return {};
