@@ -8,8 +8,10 @@
 #include "repair/age/program_age.h"
 #include "repair/age/source_review.h"
 #include "repair/passes.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/own_text.h"
 #include "toolchain/programs.h"
+
+#include <set>
 
 namespace cudacc {
 namespace {
@@ -35,7 +37,7 @@ bool may_have_recovered(const Attempt& attempt, const CompileContext& context) {
         return false;
     for (const Compilation& compilation : Compilation::all_of(attempt.invocation))
         for (const PreprocessorPass& pass : passes_of(compilation, context))
-            if (compilation.is_in_c_family() && !preprocess(compilation, pass, context).errors.empty())
+            if (compilation.is_in_c_family() && !own_text(compilation, pass, context).errors.empty())
                 return false;
     return true;
 }
@@ -53,10 +55,6 @@ bool has_read_the_code(const CompileEvidence& evidence) {
 
 bool changes_anything(const Finding& finding) {
     return !finding.plan.fixes.empty();
-}
-
-bool sets_standard(const Finding& finding) {
-    return finding.plan.has<SetStandard>();
 }
 
 bool is_for_one_source(const Finding& finding) {
@@ -198,11 +196,12 @@ private:
         }
     }
 
-    Findings foreseen_repairs(const SourceJob& job) const {
+    Findings foreseen_repairs(const SourceJob& job) {
         const Compilation compilation = Compilation::all_of(job.invocation).at(0);
-        if (std::ranges::any_of(job.repairs, sets_standard))
-            learn_unit_from_text(compilation, m_context);
         const TranslationUnit& unit = m_context.unit(compilation);
+        // Only a repair that changes which files are read can bring more to light.
+        if (!m_foreseen_units.insert(&unit).second)
+            return {};
         const CompilerRun run{.foreseen = foresee_errors(unit, m_context)};
         if (run.foreseen.empty())
             return {};
@@ -215,7 +214,8 @@ private:
     Findings add_safeguards() {
         while (true) {
             Findings review = ask_about_each_source(safeguard_passes());
-            if (shows_age(all_repairs()))
+            // The age passes cost more, so they wait until the others have settled the command.
+            if (shows_age(all_repairs()) && std::ranges::none_of(review, changes_anything))
                 append(review, without_switched_off(ask_about_each_source(age_passes()), m_call.settings));
             const Findings safeguards = filtered(review, changes_anything);
             if (safeguards.empty())
@@ -245,6 +245,7 @@ private:
     Result m_result;
     Findings m_earlier;
     Analysis m_analysis;
+    std::set<const TranslationUnit*> m_foreseen_units;
 };
 
 // One that is gone will be replaced, and the safeguards must know the toolkit that will compile.

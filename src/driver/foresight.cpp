@@ -1,24 +1,25 @@
 #include "driver/foresight.h"
 
 #include "repair/headers/library_headers.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/own_text.h"
 #include "repair/torch/torch_foresight.h"
 #include "source/name_uses.h"
 #include "source/structure.h"
 #include "tables/removed_names.h"
 #include "util/pattern.h"
 
-#include <set>
+#include <map>
+#include <utility>
 
 namespace cudacc {
 namespace {
 
 // A name that only its library would declare, and that some repair knows.
 bool is_worth_checking(const std::string& name, const TranslationUnit& unit, const CompileContext& context) {
-    const auto has_name = [&](const CompatHeader& row) { return matches_any(row.names, name); };
+    const auto lists_name = [&](const CompatHeader& row) { return matches_any(row.names, name); };
     if (matches("@(cu|CU|thrust::)*", name) &&
         (is_in(name, removed_name_tables().renamed, &RenamedName::old_name) ||
-         std::ranges::any_of(removed_name_tables().compat_headers, has_name)))
+         std::ranges::any_of(removed_name_tables().compat_headers, lists_name)))
         return true;
     return matches("@(std|thrust)::*", name) && header_declaring(name, &unit, context);
 }
@@ -31,67 +32,126 @@ bool is_supplied_by_project(const std::string& bare, const TranslationUnit& unit
                                [&](const std::string& option) { return contains(option, bare + "="); });
 }
 
-// #line, or a line marker. The name that it gives is of no file that was read.
-bool renames_itself(const SourceFile& file) {
-    return std::ranges::any_of(file.directives(), [](const Directive& directive) {
-        return directive.name == "line" || leading_number(directive.name) > 0;
-    });
+bool is_declared_as_properties(std::string_view variable, const TranslationUnit& unit) {
+    for (const SourceFile& file : unit.own_files) {
+        for (size_t i = 0; i < file.tokens.size(); i++) {
+            const size_t declared = i + 1 + is_one_of(file.text_at(i + 1), "*", "&");
+            if (file.text_at(i) == "cudaDeviceProp" && file.text_at(declared) == variable)
+                return true;
+        }
+    }
+    return false;
 }
 
-std::string as_dependency_lists_it(std::string_view name) {
-    while (name.starts_with("./"))
-        name.remove_prefix(std::min(name.find_first_not_of('/', 1), name.size()));
-    return std::string(name);
+// As in `properties.clockRate`. If the project has a name like that of any such field, the patch needs the
+// compiler's word on each use.
+bool is_lost_device_field(const SourceFile& file, size_t index, const TranslationUnit& unit,
+                          const CompileContext& context) {
+    const Strings& fields = removed_name_tables().device_fields;
+    const std::string name(file.text_at(index));
+    const auto is_projects_name = [&](const std::string& field) {
+        return use_beyond_field(unit, field) || is_supplied_by_project(field, unit);
+    };
+    if (!is_in(name, fields) || !is_declared_as_properties(file.text_at(index - 2), unit) ||
+        std::ranges::any_of(fields, is_projects_name))
+        return false;
+    const std::string* header =
+        find_first(unit.paths, [](const std::string& path) { return path.ends_with("/driver_types.h"); });
+    return header && !is_in(name, context.file(*header).tokens, &Token::text);
+}
+
+bool is_member_access(const SourceFile& file, size_t index) {
+    return is_one_of(file.text_at(index - 1), ".", "->");
+}
+
+// Whether the expanded line has the name at that index, with the same namespace.
+bool has_name(const OwnLine& line, const SourceFile& file, size_t index) {
+    const bool is_qualified = file.text_at(index - 1) == "::";
+    for (size_t i = 0; i < line.tokens.size(); i++)
+        if (line.tokens[i].text == file.text_at(index) &&
+            (!is_qualified || (i > 1 && line.tokens[i - 2].text == file.text_at(index - 2))))
+            return true;
+    return false;
+}
+
+// Where the compiler meets the name. Under an #if or in a macro, only the preprocessor knows whether it does.
+std::optional<Place> place_of_use(const SourceFile& file, size_t index, const Nesting& nesting,
+                                  const TranslationUnit& unit, const CompileContext& context) {
+    const Token& token = file.tokens[index];
+    if (!token.in_directive && !nesting.is_conditional)
+        return file.place_of(token);
+    const PreprocessorPass host = passes_of(unit.compilation, context)[0];
+    const Preprocessed& text = own_text(unit.compilation, host, context).text;
+    const auto is_defined_with_name = [&](std::string_view macro) {
+        return std::ranges::any_of(text.macro(macro).definitions,
+                                   [&](std::string_view body) { return contains(body, token.text); });
+    };
+    for (const OwnLine& line : text.lines) {
+        if (!has_name(line, file, index))
+            continue;
+        if (token.in_directive && std::ranges::any_of(text.own_macros_in(line.written), is_defined_with_name))
+            return line.place();
+        if (is_in(token.offset, line.written, &Token::offset) &&
+            context.system.same_file(line.key.file, file.path))
+            return file.place_of(token);
+    }
+    return std::nullopt;
+}
+
+// The error, without its place, that the token gives if it is compiled.
+std::optional<Diagnostic> error_at(const SourceFile& file, size_t index, const TranslationUnit& unit,
+                                   const CompileContext& context) {
+    const std::string name = name_at(file, index);
+    const std::string bare(file.text_at(index));
+    if (is_member_access(file, index)) {
+        if (!is_lost_device_field(file, index, unit, context))
+            return std::nullopt;
+        return Diagnostic{.file = "", .message = "", .unknown_name = bare, .owner = "cudaDeviceProp"};
+    }
+    if (!is_worth_checking(name, unit, context) || is_supplied_by_project(bare, unit) ||
+        may_be_declared(name, unit, context))
+        return std::nullopt;
+    Diagnostic error{.file = "", .message = "", .unknown_name = bare};
+    if (name != bare)
+        error.owner = file.text_at(index - 2);
+    return error;
+}
+
+// A member, a call or a template, with one namespace at most.
+bool is_candidate(const SourceFile& file, size_t index) {
+    if (!file.tokens[index].is_identifier())
+        return false;
+    return is_member_access(file, index) ||
+           (is_one_of(file.text_at(index + 1), "(", "<") && file.text_at(index - 3) != "::");
 }
 
 } // namespace
-
-void learn_unit_from_text(const Compilation& compilation, const CompileContext& context) {
-    // nvcc has several passes, and clang also lists what __has_include finds.
-    if (compilation.dialect != Dialect::gcc || !compilation.is_in_c_family() ||
-        is_compiled_by_clang(compilation, context))
-        return;
-    const PreprocessorRun& run = preprocess(compilation, {}, context);
-    if (!run.is_whole || run.finds_errors)
-        return;
-    TranslationUnit unit{
-        .compilation = compilation, .paths = {compilation.source}, .own_files = {}, .is_complete = true};
-    std::set<std::string> seen{as_dependency_lists_it(compilation.source)};
-    for (const std::string& path : mapped(run.files, as_dependency_lists_it))
-        if (seen.insert(path).second)
-            unit.paths.push_back(path);
-    for (const std::string& path : unit.paths)
-        if (unit.own_files.empty() || !context.is_installed(path))
-            unit.own_files.push_back(context.file(path));
-    if (std::ranges::none_of(unit.own_files, renames_itself))
-        context.keep_unit(std::move(unit));
-}
 
 std::vector<Diagnostic> foresee_errors(const TranslationUnit& unit, const CompileContext& context) {
     if (!unit.is_complete)
         return unit.preprocessor_errors;
     std::vector<Diagnostic> errors = foresee_torch_errors(unit);
-    std::set<std::string> seen;
+    // For each name, the error that is still to be placed.
+    std::map<std::pair<bool, std::string>, std::optional<Diagnostic>> pending;
     for (const SourceFile& file : unit.own_files) {
         // A copy of the library inside the project.
         if (matches("*@(thrust|cub)/*", file.path))
             return {};
         const std::vector<Nesting> nesting = nesting_of(file);
         for (size_t i = 0; i < file.tokens.size(); i++) {
-            const Token& token = file.tokens[i];
-            if (!token.is_identifier() || token.in_directive || nesting[i].is_conditional ||
-                !is_one_of(file.text_at(i + 1), "(", "<") || file.text_at(i - 3) == "::" ||
-                is_one_of(file.text_at(i - 1), ".", "->"))
+            if (!is_candidate(file, i))
                 continue;
-            const std::string name = name_at(file, i);
-            const std::string bare(token.text);
-            if (!seen.insert(name).second || !is_worth_checking(name, unit, context) ||
-                may_be_declared(name, unit, context) || is_supplied_by_project(bare, unit))
+            const auto [entry, is_new] = pending.try_emplace({is_member_access(file, i), name_at(file, i)});
+            std::optional<Diagnostic>& error = entry->second;
+            if (is_new)
+                error = error_at(file, i, unit, context);
+            if (!error)
                 continue;
-            errors.push_back({.file = file.path,
-                              .line = token.line,
-                              .unknown_name = bare,
-                              .owner = name == bare ? "" : std::string(file.text_at(i - 2))});
+            if (const std::optional<Place> place = place_of_use(file, i, nesting[i], unit, context)) {
+                error->file = place->file;
+                error->line = place->line;
+                errors.push_back(*std::exchange(error, std::nullopt));
+            }
         }
     }
     return errors;

@@ -6,11 +6,7 @@
 
 namespace cudacc {
 
-// The proof of a standard preprocesses the source in any case. Under gcc that run also names the headers,
-// which saves the run that would list them.
-void learn_unit_from_text(const Compilation& compilation, const CompileContext& context);
-
-// Errors that compiling the unit is sure to give. It leaves out any in doubt, such as one inside an #if.
+// Errors that compiling the unit is sure to give. It leaves out any in doubt.
 std::vector<Diagnostic> foresee_errors(const TranslationUnit& unit, const CompileContext& context);
 
 } // namespace cudacc

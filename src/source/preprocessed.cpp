@@ -1,9 +1,7 @@
 #include "source/preprocessed.h"
 
-#include "command/response_file.h"
+#include "source/line_markers.h"
 #include "util/quoting.h"
-
-#include <cctype>
 
 namespace cudacc {
 namespace {
@@ -16,28 +14,12 @@ std::string_view take_line(std::string_view& text) {
     return line;
 }
 
-// # 12 "zlib.h" 3
-bool is_line_marker(std::string_view line) {
-    return line.size() > 2 && line.starts_with("# ") && std::isdigit(static_cast<unsigned char>(line[2])) &&
-           std::ranges::count(line, '"') >= 2;
-}
-
-// With its quotation marks.
-std::string_view file_in_marker(std::string_view marker) {
-    const size_t start = marker.find('"');
-    return marker.substr(start, marker.rfind('"') + 1 - start);
-}
-
 // Removes everything up to the next line marker from the text, and returns it.
 std::string_view take_until_marker(std::string_view& text) {
     const std::string_view whole = text;
     for (std::string_view rest = text; !rest.empty() && !is_line_marker(take_line(rest));)
         text = rest;
     return whole.substr(0, whole.size() - text.size());
-}
-
-bool is_macro_directive(std::string_view line) {
-    return line.starts_with("#define ") || line.starts_with("#undef ");
 }
 
 // Macros are kept apart, and the pragmas among these change no result.
@@ -126,7 +108,7 @@ Preprocessed::Preprocessed(Contents output, const OwnFileLookup& own_file) : m_o
         }
 
         if (!known_files.contains(name))
-            known_files[name] = own_file(join(split_response_file(name, Dialect::gcc)));
+            known_files[name] = own_file(unquoted_file(name));
         const SourceFile* own = known_files[name];
         read_macros(text, own ? own->path : "");
         if (own)

@@ -1,6 +1,7 @@
 #include "source/tokens.h"
 
 #include "command/response_file.h"
+#include "source/line_scans.h"
 
 #include <cctype>
 
@@ -105,7 +106,60 @@ std::pair<TokenKind, size_t> next_token(std::string_view text, bool follows_incl
     return {identifier, end};
 }
 
+// Through its newline. A comment, a raw string or a backslash can continue it.
+size_t logical_line_length(std::string_view text) {
+    const std::string_view line = text.substr(0, length_through(text, "\n", 0));
+    if (!contains(line, "/*") && !contains(line, "R\"") && !contains(line, "\\"))
+        return line.size();
+    size_t end = 0;
+    while (end < text.size() && text[end] != '\n') {
+        const size_t blank = blank_length(text.substr(end));
+        end += blank > 0 ? blank : next_token(text.substr(end), false).second;
+    }
+    return std::min(end + 1, text.size());
+}
+
+std::string_view without_leading_blanks(std::string_view line) {
+    while (!line.empty() && blank_length(line) > 0)
+        line.remove_prefix(blank_length(line));
+    return line;
+}
+
+bool leaves_quote_open(const Token& token, DigitSeparators separators) {
+    const std::string_view text = token.text;
+    if (token.kind == TokenKind::number)
+        return separators == DigitSeparators::unknown && std::ranges::count(text, '\'') % 2 == 1;
+    return is_one_of(text[0], '"', '\'') && (text.size() == 1 || text.back() != text[0]);
+}
+
 } // namespace
+
+std::vector<std::string_view> directive_lines(std::string_view text) {
+    std::vector<std::string_view> directives;
+    while (!text.empty()) {
+        std::string_view line = text.substr(0, logical_line_length(text));
+        text.remove_prefix(line.size());
+        if (!contains(line, "#"))
+            continue;
+        line = without_leading_blanks(line);
+        if (line.starts_with('#'))
+            directives.push_back(line);
+    }
+    return directives;
+}
+
+bool has_open_quote(std::string_view text, DigitSeparators separators) {
+    const auto is_open = [&](const Token& token) {
+        return !token.in_directive && leaves_quote_open(token, separators);
+    };
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, logical_line_length(text));
+        text.remove_prefix(line.size());
+        if ((contains(line, "'") || contains(line, "\"")) && std::ranges::any_of(tokenize(line), is_open))
+            return true;
+    }
+    return false;
+}
 
 std::vector<Token> tokenize(std::string_view text) {
     std::vector<Token> tokens;

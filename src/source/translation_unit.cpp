@@ -1,6 +1,7 @@
 #include "source/translation_unit.h"
 
 #include "settings/installation.h"
+#include "source/outline.h"
 #include "tables/machine.h"
 #include "util/pattern.h"
 
@@ -27,12 +28,6 @@ TranslationUnit list_unit(System& system, const Compilation& compilation, const 
         if (unit.own_files.empty() || !is_system_header(path, toolkit, system, {unit.paths[0]}))
             unit.own_files.emplace_back(path, system.read_or_empty(path));
     return unit;
-}
-
-bool has_raw_string(const SourceFile& file) {
-    return std::ranges::any_of(file.tokens, [](const Token& token) {
-        return token.kind == TokenKind::string && !is_one_of(token.text[0], '"', '\'');
-    });
 }
 
 // For an absolute path: the folder of its package, or of its installation.
@@ -95,13 +90,12 @@ Strings parse_dependencies(std::string_view rule) {
 
 TranslationUnit TranslationUnit::read(System& system, const Compilation& compilation,
                                       const Toolkit& toolkit) {
-    // nvcc preprocesses in full, for the device and then for the host. Both at once and without expanding
-    // the text take a sixth of that time. Not every host compiler can, and gcc before 11 then misreads raw
-    // strings.
+    // nvcc expands all the text in each of its passes, which takes four times as long as to follow the
+    // directives. Not every host compiler can leave that out.
     if (compilation.dialect == Dialect::nvcc) {
-        TranslationUnit unit = list_unit(system, compilation, toolkit,
-                                         {"-M", "-w", "-t", "2", "-Xcompiler", "-fdirectives-only"});
-        if (unit.is_complete && std::ranges::none_of(unit.own_files, has_raw_string))
+        TranslationUnit unit =
+            list_unit(system, compilation, toolkit, {"-M", "-w", "-Xcompiler", "-fdirectives-only"});
+        if (unit.is_complete && std::ranges::none_of(unit.own_files, may_hide_directives))
             return unit;
         // A library that rejects the command does so in the slower run too.
         const auto is_librarys_veto = [&](const Diagnostic& error) {

@@ -167,7 +167,8 @@ Findings prove_header_folders(const CompileEvidence& evidence) {
     };
     const std::string name_it_in_order = "name the folder at its place among the others";
     const AddedFolders added = take_out_folders(evidence);
-    const TranslationUnit& control = context.unit(with_folders_last(added));
+    const TranslationUnit control =
+        TranslationUnit::read(context.system, with_folders_last(added), context.toolkit);
     if (!unit.is_complete || !control.is_complete)
         return doubt(
             fmt::format("the preprocessor cannot list the headers of {} with the folder searched last",

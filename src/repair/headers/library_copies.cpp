@@ -1,6 +1,7 @@
 #include "repair/headers/library_copies.h"
 
 #include "command/translation.h"
+#include "repair/proof/own_text.h"
 #include "source/project_tree.h"
 #include "util/pattern.h"
 
@@ -118,6 +119,8 @@ Strings files_read_by(const Compilation& compilation, const CompileContext& cont
     const TranslationUnit& unit = context.unit(compilation);
     if (unit.is_complete)
         return unit.paths;
+    if (const std::optional<Strings> outlined = outlined_files(compilation, context))
+        return *outlined;
     // -H prints each header as it is opened, behind a dot for each level.
     Strings options = for_host_compiler(compilation.dialect, {"-H"});
     append(options, {"-M", "-w"});

@@ -97,6 +97,21 @@ bool is_lower_case_word(std::string_view name) {
     return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == std::string_view::npos;
 }
 
+// As `count` is in #define DISPATCH(count, call) ...
+bool is_macro_parameter(const SourceFile& file, size_t index) {
+    size_t start = index;
+    while (!file.tokens[start].starts_directive)
+        start--;
+    const size_t name = start + 2;
+    if (file.text_at(start + 1) != "define" || index <= name || file.text_at(name + 1) != "(" ||
+        file.text_at(name).end() != file.text_at(name + 1).begin())
+        return false;
+    for (size_t i = name + 2; i <= index && file.text_at(i) != ")"; i++)
+        if (file.text_at(i) == file.text_at(index))
+            return true;
+    return false;
+}
+
 // "thrust/" or "cub/" for a name of theirs, else "".
 std::string folder_of_library(const std::string& name) {
     if (name.starts_with("thrust::"))
@@ -129,9 +144,13 @@ bool may_be_declared(const std::string& name, const TranslationUnit& unit, const
             return false;
         const SourceFile& file = context.file(path);
         const std::vector<Nesting> nesting = nesting_of(file);
+        const auto may_declare = [&](size_t index) {
+            if (file.tokens[index].in_directive)
+                return !is_macro_parameter(file, index);
+            return library.empty() || is_at_top_of_library(nesting[index]);
+        };
         for (size_t i = 0; i < file.tokens.size(); i++)
-            if (file.tokens[i].text == bare &&
-                (library.empty() || file.tokens[i].in_directive || is_at_top_of_library(nesting[i])))
+            if (file.tokens[i].text == bare && may_declare(i))
                 return true;
         return false;
     });

@@ -3,7 +3,7 @@
 #include "command/standards.h"
 #include "finding/executor.h"
 #include "repair/language/default_standard.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/own_text.h"
 #include "tables/errors.h"
 #include "util/pattern.h"
 #include "util/quoting.h"
@@ -66,7 +66,7 @@ const Compilation* compilation_of(const Diagnostic& error, const CompileEvidence
 
 // The compile may have been stopped at Thrust's demand, and not have come to torch's higher one.
 Complaint highest_demand(Complaint highest, const Compilation& compilation, const CompileContext& context) {
-    const PreprocessorRun& run = preprocess(compilation, passes_of(compilation, context)[0], context);
+    const PreprocessorRun& run = own_text(compilation, passes_of(compilation, context)[0], context);
     for (const StandardRule& rule : error_tables().later_standards)
         if (rule.year > highest.rule->year)
             highest = first_complaint(run.errors, {&rule, 1}).value_or(highest);

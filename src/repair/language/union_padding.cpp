@@ -2,7 +2,7 @@
 // word. An old program gets the option that brings the old way back, where that changes its code.
 #include "binary/object_file.h"
 #include "command/translation.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/own_text.h"
 
 namespace cudacc {
 namespace {
@@ -19,7 +19,7 @@ bool may_initialise_union(const SourceFile& file) {
 }
 
 bool leaves_unions_uncleared(const Compilation& compilation, const CompileContext& context) {
-    const Preprocessed& text = preprocess(compilation, passes_of(compilation, context)[0], context).text;
+    const Preprocessed& text = own_text(compilation, passes_of(compilation, context)[0], context).text;
     const Macro& version = text.macro("__GNUC__");
     return !version.definitions.empty() &&
            leading_number(version.definitions[0]) >= k_first_gcc_to_leave_unions;

@@ -7,10 +7,11 @@
 //
 // Old code that names no architecture gets a new one too, without any repair: nvcc's default has moved.
 #include "repair/proof/architecture.h"
-#include "repair/architecture/source_age.h"
 
-#include "repair/proof/comparison.h"
+#include "repair/architecture/source_age.h"
 #include "repair/proof/host_device_split.h"
+#include "repair/proof/original_text.h"
+#include "repair/proof/successions.h"
 
 namespace cudacc {
 namespace {
@@ -18,79 +19,13 @@ namespace {
 constexpr int k_first_cuda_arch = 100;
 // nvcc's default up to CUDA 12. Up to CUDA 6 it was the first.
 constexpr int k_last_old_default = 520;
-// What nvcc-lockstep sets, whatever the target.
-constexpr int k_lockstep_cuda_arch = 600;
-
-// Some GPU ran code for the first value, and now gets this pass.
-struct Succession {
-    int old_value;
-    int new_value;
-    PreprocessorPass pass;
-};
-
-int cuda_arch_in(const Preprocessed& text) {
-    const Macro& macro = text.macro("__CUDA_ARCH__");
-    return macro.definitions.empty() ? 0 : leading_number(macro.definitions.back());
-}
-
-int new_value_in(const PreprocessorPass& pass, const Comparison& comparison) {
-    if (!comparison.after.launcher.empty())
-        return k_lockstep_cuda_arch;
-    return cuda_arch_in(comparison.run_after(pass).text);
-}
-
-// A GPU runs the code for the latest architecture that is not beyond it. Nothing if all are.
-std::optional<int> value_for_gpu(int gpu, const std::vector<int>& values) {
-    const std::vector<int> fitting = filtered(values, [&](int value) { return value <= gpu * 10; });
-    if (fitting.empty())
-        return std::nullopt;
-    return std::ranges::max(fitting);
-}
-
-std::vector<int> old_values_of(const Comparison& comparison) {
-    std::vector<int> values;
-    for (const PreprocessorPass& pass : passes_of(comparison.before, comparison.evidence.context)) {
-        // A misspelt number such as 8.6 has never been compiled.
-        if (pass.side == Side::host || pass.target.suffix.starts_with('.'))
-            continue;
-        const bool is_nvccs_choice = pass.target.number == 0;
-        if (is_nvccs_choice)
-            values.push_back(cuda_arch_in(comparison.run_before(pass).text));
-        else
-            values.push_back(pass.target.number * 10);
-    }
-    return values;
-}
-
-std::vector<Succession> successions_of(const Comparison& comparison) {
-    const CompileContext& context = comparison.evidence.context;
-    const std::vector<int> old_values = old_values_of(comparison);
-    std::vector<Succession> successions;
-    for (const int gpu : context.toolkit.architectures(context.system)) {
-        const PreprocessorPass* chosen = nullptr;
-        for (const PreprocessorPass& pass : comparison.passes)
-            if (pass.side == Side::device && pass.target.number <= gpu &&
-                (!chosen || pass.target.number > chosen->target.number))
-                chosen = &pass;
-        const std::optional<int> old_value = value_for_gpu(gpu, old_values);
-        if (!chosen || !old_value)
-            continue;
-        const int new_value = new_value_in(*chosen, comparison);
-        const auto is_same = [&](const Succession& other) {
-            return other.old_value == *old_value && other.new_value == new_value;
-        };
-        if (new_value != *old_value && std::ranges::none_of(successions, is_same))
-            successions.push_back({*old_value, new_value, *chosen});
-    }
-    return successions;
-}
 
 class ArchitectureJudge {
 public:
     ArchitectureJudge(const Comparison& comparison, const Succession& succession)
         : m_comparison(comparison), m_succession(succession), m_before(run_with(succession.old_value)),
-          m_after(comparison.run_after(succession.pass)), m_host(comparison.run_after(comparison.passes[0])) {
-    }
+          m_after(comparison.own_text_after(succession.pass)),
+          m_host(comparison.own_text_after(comparison.passes[0])) {}
 
     std::optional<Finding> judge() const {
         if (!m_before.is_whole || !m_after.is_whole || !m_host.is_whole)
@@ -137,7 +72,7 @@ private:
     const PreprocessorRun& run_with(int cuda_arch) const {
         PreprocessorPass pass = m_succession.pass;
         pass.cuda_arch = cuda_arch;
-        return m_comparison.run_before(pass);
+        return m_comparison.own_text_before(pass);
     }
 
     static bool are_all_in(const std::vector<const OwnLine*>& lines, const Preprocessed& text) {
@@ -214,9 +149,13 @@ std::optional<Finding> judge_repairs(const CompileEvidence& evidence) {
     const std::optional<Comparison> comparison = Comparison::of(TextEffect::architecture, evidence);
     if (!comparison)
         return std::nullopt;
-    for (const Succession& succession : successions_of(*comparison))
+    for (const Succession& succession :
+         successions_between(comparison->before, comparison->after, evidence.context)) {
+        if (succession.old_value == succession.new_value || keeps_original_text(*comparison, succession.pass))
+            continue;
         if (std::optional<Finding> finding = ArchitectureJudge(*comparison, succession).judge())
             return finding;
+    }
     return std::nullopt;
 }
 
@@ -235,7 +174,7 @@ std::optional<Finding> judge_old_defaults(const Compilation& compilation, const 
         return std::nullopt;
 
     const PreprocessorPass& pass = comparison->passes.back();
-    const int new_value = new_value_in(pass, *comparison);
+    const int new_value = cuda_arch_of(compilation, pass, evidence.context);
     const Succession from_last{k_last_old_default, new_value, pass};
     if (std::optional<Finding> finding = ArchitectureJudge(*comparison, from_last).judge())
         return finding;

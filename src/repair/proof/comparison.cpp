@@ -1,6 +1,8 @@
 #include "repair/proof/comparison.h"
 
 #include "finding/executor.h"
+#include "repair/proof/own_text.h"
+#include "repair/proof/rival_functions.h"
 #include "repair/proof/trial.h"
 #include "util/paths.h"
 
@@ -33,15 +35,32 @@ bool belongs_to_both_sides(const Finding& repair) {
     return repair.is_in_baseline || only_edits;
 }
 
+bool is_judged_as(TextEffect effect, const Finding& repair) {
+    return effect_of(repair) == effect && !belongs_to_both_sides(repair);
+}
+
 Compilation compilation_with(const Findings& repairs, const CompileEvidence& evidence) {
     Invocation invocation{evidence.compiler, evidence.context.typed};
     for (const Finding& repair : repairs)
         apply(repair.plan, invocation);
     const Compilation& repaired = evidence.compilations.all[0];
-    for (const Compilation& compilation : Compilation::all_of(invocation))
+    for (Compilation compilation : Compilation::all_of(invocation)) {
+        // An edit is an intended change of the text, so both sides have it.
+        compilation.edits = repaired.edits;
         if (compilation.source == repaired.source)
             return compilation;
+    }
     return repaired;
+}
+
+// If the search for rival functions is going to need the full runs, they can serve all other checks too.
+void start_with_full_runs_if_needed(const Comparison& comparison) {
+    const Findings declarations = filtered(comparison.evidence.repairs, [](const Finding& repair) {
+        return is_judged_as(TextEffect::declarations, repair);
+    });
+    if (may_have_rivals(declarations, comparison.own_text_after(comparison.passes[0]).text))
+        for (const PreprocessorPass& pass : comparison.passes)
+            comparison.run_after(pass);
 }
 
 // Macros and forced headers are in the text already. The rest would hide warnings, make errors of them, or
@@ -68,19 +87,20 @@ void hide_runtime_header(Compilation& trial, const CompileContext& context) {
 std::optional<Comparison> Comparison::of(TextEffect effect, const CompileEvidence& evidence) {
     const Compilation& after = evidence.compilations.all[0];
     Findings others = evidence.repairs;
-    const Findings repairs = take_if(others, [&](const Finding& repair) {
-        return effect_of(repair) == effect && !belongs_to_both_sides(repair);
-    });
+    const Findings repairs =
+        take_if(others, [&](const Finding& repair) { return is_judged_as(effect, repair); });
     if (repairs.empty() || !is_one_of(after.kind(), InputKind::c, InputKind::cxx, InputKind::cuda))
         return std::nullopt;
 
-    Compilation before = compilation_with(others, evidence);
-    // An edit is an intended change of the text, so both sides have it.
-    before.edits = after.edits;
+    const Compilation before = compilation_with(others, evidence);
     if (before.process({}).command == after.process({}).command)
         return std::nullopt;
 
-    const Comparison comparison{evidence, repairs, before, after, passes_of(after, evidence.context)};
+    const Compilation original =
+        compilation_with(filtered(evidence.repairs, belongs_to_both_sides), evidence);
+    const Comparison comparison{evidence, repairs,  before,
+                                after,    original, passes_of(after, evidence.context)};
+    start_with_full_runs_if_needed(comparison);
     if (comparison.is_sure_to_fail())
         return std::nullopt;
     return comparison;
@@ -91,7 +111,8 @@ std::optional<Comparison> Comparison::of_unrepaired(const Finding& change, const
     Compilation before = after;
     // It would override the pass's __CUDA_ARCH__.
     before.launcher.clear();
-    const Comparison comparison{evidence, {change}, before, after, passes_of(after, evidence.context)};
+    const Comparison comparison{evidence, {change}, before,
+                                after,    before,   passes_of(after, evidence.context)};
     if (comparison.is_sure_to_fail())
         return std::nullopt;
     return comparison;
@@ -99,9 +120,9 @@ std::optional<Comparison> Comparison::of_unrepaired(const Finding& change, const
 
 bool Comparison::is_sure_to_fail() const {
     for (const PreprocessorPass& pass : passes)
-        if (run_after(pass).finds_errors)
+        if (own_text_after(pass).finds_errors)
             return true;
-    return !run_after(passes[0]).is_whole && fails_anyway();
+    return !own_text_after(passes[0]).is_whole && fails_anyway();
 }
 
 const PreprocessorRun& Comparison::run_before(const PreprocessorPass& pass) const {
@@ -110,6 +131,14 @@ const PreprocessorRun& Comparison::run_before(const PreprocessorPass& pass) cons
 
 const PreprocessorRun& Comparison::run_after(const PreprocessorPass& pass) const {
     return preprocess(after, pass, evidence.context);
+}
+
+const PreprocessorRun& Comparison::own_text_before(const PreprocessorPass& pass) const {
+    return own_text(before, pass, evidence.context);
+}
+
+const PreprocessorRun& Comparison::own_text_after(const PreprocessorPass& pass) const {
+    return own_text(after, pass, evidence.context);
 }
 
 Finding Comparison::doubt(const std::string& reason, const std::string& assumption,

@@ -31,10 +31,15 @@ public:
     Findings repairs;
     Compilation before;
     Compilation after;
+    // Without the repairs of any kind.
+    Compilation original;
     std::vector<PreprocessorPass> passes;
 
     const PreprocessorRun& run_before(const PreprocessorPass& pass) const;
     const PreprocessorRun& run_after(const PreprocessorPass& pass) const;
+    // These cost less, and may lack the code of installed headers (own_text.h).
+    const PreprocessorRun& own_text_before(const PreprocessorPass& pass) const;
+    const PreprocessorRun& own_text_after(const PreprocessorPass& pass) const;
 
     // The repairs stand only under that assumption.
     Finding doubt(const std::string& reason, const std::string& assumption, const std::string& advice) const;

@@ -1,5 +1,6 @@
 // A forced header or a macro is meant to supply what the source lacks. It must not also switch one of the
 // source's conditionals, as <stdlib.h> does to #ifdef BIG_ENDIAN, or take over one of its calls.
+#include "repair/proof/original_text.h"
 #include "repair/proof/renaming.h"
 #include "repair/proof/rival_functions.h"
 
@@ -8,14 +9,6 @@ namespace {
 
 constexpr const char* k_include_by_hand =
     "write the #include in the source, below the code that it must not reach";
-
-std::vector<DefineMacro> renamings_among(const Findings& repairs) {
-    std::vector<DefineMacro> renamings;
-    for (const Finding& repair : repairs)
-        if (repair.topic == Topic::renamed_name)
-            append(renamings, repair.plan.all<DefineMacro>());
-    return renamings;
-}
 
 // The pass that renames has looked for the project's own uses of both names, but only where a file spells
 // them.
@@ -30,7 +23,28 @@ std::optional<Finding> judge_pasted_names(const Comparison& comparison, const Pr
     return std::nullopt;
 }
 
+std::optional<Finding> judge_new_macros(const Comparison& comparison, const Preprocessed& before,
+                                        const Preprocessed& after) {
+    // Where the toolkit has the name too, the macro is there to keep the two apart.
+    for (const auto& [name, place] : before.own_callables)
+        if (after.macros.contains(name) && !before.macros.contains(name) &&
+            !contains(before.forced_text, fmt::format(" {}(", name)))
+            return comparison.doubt(fmt::format("{} declares {}, which becomes a macro", place.text(), name),
+                                    "the macro means the same", "rename yours");
+    return std::nullopt;
+}
+
+bool keeps_text_and_names(const Comparison& comparison, const PreprocessorPass& pass) {
+    const std::vector<const Preprocessed*> originals = unchanged_originals(comparison, pass);
+    return !originals.empty() && std::ranges::none_of(originals, [&](const Preprocessed* original) {
+        return judge_pasted_names(comparison, *original) ||
+               judge_new_macros(comparison, *original, comparison.own_text_after(pass).text);
+    });
+}
+
 std::optional<Finding> judge_declarations(const Comparison& comparison, const PreprocessorPass& pass) {
+    if (keeps_text_and_names(comparison, pass))
+        return std::nullopt;
     const PreprocessorRun& before = comparison.run_before(pass);
     const PreprocessorRun& after = comparison.run_after(pass);
     if (!before.is_whole || !after.is_whole)
@@ -48,14 +62,7 @@ std::optional<Finding> judge_declarations(const Comparison& comparison, const Pr
             fmt::format("that changes the code at {}, through a macro that the project tests or defines",
                         changes[0].place().text()),
             "the changed code is what its author meant", k_include_by_hand);
-
-    // Where the toolkit has the name too, the macro is there to keep the two apart.
-    for (const auto& [name, place] : before.text.own_callables)
-        if (after.text.macros.contains(name) && !before.text.macros.contains(name) &&
-            !contains(before.text.forced_text, fmt::format(" {}(", name)))
-            return comparison.doubt(fmt::format("{} declares {}, which becomes a macro", place.text(), name),
-                                    "the macro means the same", "rename yours");
-    return std::nullopt;
+    return judge_new_macros(comparison, before.text, after.text);
 }
 
 } // namespace

@@ -9,7 +9,7 @@
 #include "binary/object_file.h"
 #include "command/translation.h"
 #include "repair/language/default_standard.h"
-#include "repair/proof/comparison.h"
+#include "repair/proof/original_text.h"
 #include "repair/proof/tail_padding.h"
 #include "symbol/names.h"
 
@@ -226,6 +226,8 @@ std::optional<Finding> judge_constants(const std::vector<TextChange>& changes, c
 // `compared` holds the places of the changes that the trial of a device pass has cleared.
 std::optional<Finding> judge_dialect(const Comparison& comparison, const PreprocessorPass& pass,
                                      std::vector<Place>& compared) {
+    if (keeps_original_text(comparison, pass))
+        return std::nullopt;
     const PreprocessorRun& before = comparison.run_before(pass);
     const PreprocessorRun& after = comparison.run_after(pass);
     if (!before.is_whole || !after.is_whole)

@@ -2,6 +2,8 @@
 
 #include "command/redirection.h"
 #include "command/translation.h"
+#include "repair/proof/own_text.h"
+#include "repair/proof/pass_run.h"
 
 namespace cudacc {
 namespace {
@@ -26,30 +28,9 @@ std::vector<GpuCode> virtual_architectures(const Compilation& compilation, const
     return targets;
 }
 
-Strings preprocessor_options(const Compilation& compilation, const PreprocessorPass& pass) {
-    // -dD keeps the definitions of macros. The time of day would differ from run to run.
-    Strings options{"-dD", "-U__TIME__", "-U__DATE__", "-Wno-fatal-errors"};
-    // nvcc -E shows the device's code.
-    if (has_device_passes(compilation) && (pass.side == Side::host || pass.cuda_arch))
-        options.emplace_back("-U__CUDA_ARCH__");
-    if (pass.side == Side::device && pass.cuda_arch)
-        options.push_back(fmt::format("-D__CUDA_ARCH__={}", *pass.cuda_arch));
-    options = for_host_compiler(compilation.dialect, options);
-    append(options, {"-E", "-w"});
-    return options;
-}
-
-// The preprocessor goes on after an #error, and stops at a missing header.
-bool has_reached_the_end(const Captured& run, const std::vector<Diagnostic>& errors) {
-    if (run.status.ok())
-        return true;
-    return !errors.empty() && !run.status.signal && !contains(run.err, "fatal") &&
-           !contains(run.err, "compilation terminated");
-}
-
 const Macro& macro_of_host(const Compilation& compilation, std::string_view name,
                            const CompileContext& context) {
-    return preprocess(compilation, passes_of(compilation, context)[0], context).text.macro(name);
+    return own_text(compilation, passes_of(compilation, context)[0], context).text.macro(name);
 }
 
 } // namespace
@@ -124,31 +105,11 @@ std::optional<std::string> ptx_of(const Compilation& compilation, Strings more,
 
 const PreprocessorRun& preprocess(const Compilation& compilation, const PreprocessorPass& pass,
                                   const CompileContext& context) {
-    const Compilation single = for_target(compilation, pass, context.system);
-    const Strings options = preprocessor_options(single, pass);
-    Strings command = single.process(options).command;
-    command.push_back(compilation.folder);
-    if (context.known_runs.contains(command))
-        return context.known_runs.at(command);
-
-    Captured run = run_for_target(single, options, context.system);
-    const std::vector<Diagnostic> errors = parse_errors(run.err);
-    Strings files;
-    const auto own_file = [&](const std::string& name) -> const SourceFile* {
-        const bool is_no_file = name.starts_with('<') || name.ends_with("//");
-        if (!is_no_file)
-            files.push_back(name);
-        if (name != compilation.source && (is_no_file || context.is_installed(name)))
-            return nullptr;
-        return &context.file(compilation.path_of(name));
-    };
-    PreprocessorRun result{Preprocessed(Contents::owning(std::move(run.out)), own_file)};
-    result.files = std::move(files);
-    result.is_whole = result.text.has_source && has_reached_the_end(run, errors);
-    result.finds_errors = !std::ranges::all_of(errors, &std::string::empty, &Diagnostic::file);
-    if (!run.status.ok())
-        result.errors = errors;
-    return context.known_runs.emplace(command, std::move(result)).first->second;
+    const PassRun run(compilation, pass, context);
+    const Strings key = run.key();
+    if (!context.known_runs.contains(key))
+        context.known_runs.emplace(key, run.read(run.run({})));
+    return context.known_runs.at(key);
 }
 
 bool may_mention(const Compilation& compilation, std::string_view text, const CompileContext& context) {

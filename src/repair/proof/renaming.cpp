@@ -29,6 +29,14 @@ bool follows_type_or_owner(std::span<const Token> tokens, size_t name) {
 
 } // namespace
 
+std::vector<DefineMacro> renamings_among(const Findings& repairs) {
+    std::vector<DefineMacro> renamings;
+    for (const Finding& repair : repairs)
+        if (repair.topic == Topic::renamed_name)
+            append(renamings, repair.plan.all<DefineMacro>());
+    return renamings;
+}
+
 bool differ_by_renaming(std::span<const Token> before, std::span<const Token> after,
                         const std::vector<DefineMacro>& renamings) {
     std::vector<Token> expected;

@@ -7,6 +7,8 @@
 
 namespace cudacc {
 
+std::vector<DefineMacro> renamings_among(const Findings& repairs);
+
 // Whether the second tokens are the first with just these macros replaced.
 bool differ_by_renaming(std::span<const Token> before, std::span<const Token> after,
                         const std::vector<DefineMacro>& renamings);

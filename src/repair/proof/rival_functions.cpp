@@ -1,6 +1,7 @@
 #include "repair/proof/rival_functions.h"
 
 #include "command/translation.h"
+#include "repair/proof/renaming.h"
 #include "util/pattern.h"
 #include "util/quoting.h"
 
@@ -35,22 +36,23 @@ bool is_shipped_forwarder(std::string_view name) {
 }
 
 // Where that text declares a function whose name the project uses for one of its own.
-std::vector<std::string_view> rival_declarations(const Preprocessed& before, const Preprocessed& after) {
-    const std::vector<std::string_view> added = added_text(before, after);
-    if (added.empty())
-        return {};
+std::vector<std::string_view> rival_declarations(const Comparison& comparison, const PreprocessorPass& pass) {
+    const Preprocessed& after = comparison.run_after(pass).text;
     const std::vector<Token> tokens = tokenize(after.forced_text);
     std::vector<std::string_view> names;
-    for (const size_t index : find_scopes(tokens).free_functions) {
-        const std::string_view name = tokens[index].text;
-        const auto holds_name = [&](std::string_view text) {
+    for (const size_t index : find_scopes(tokens).free_functions)
+        if (after.own_callables.contains(tokens[index].text) && !is_shipped_forwarder(tokens[index].text))
+            names.push_back(tokens[index].text);
+    // Mostly there are none, which saves the run without the repair.
+    if (names.empty())
+        return {};
+
+    const std::vector<std::string_view> added = added_text(comparison.run_before(pass).text, after);
+    return filtered(names, [&](std::string_view name) {
+        return std::ranges::any_of(added, [&](std::string_view text) {
             return text.begin() <= name.begin() && name.end() <= text.end();
-        };
-        if (after.own_callables.contains(name) && !is_shipped_forwarder(name) &&
-            std::ranges::any_of(added, holds_name))
-            names.push_back(name);
-    }
-    return names;
+        });
+    });
 }
 
 // 1215 and 1444 are the numbers of nvcc's front end for the two forms of that warning.
@@ -129,7 +131,7 @@ bool may_be_meant_for_project(const MarkedCall& call, const Preprocessed& text) 
 
 std::optional<RivalFunction> rival_in_pass(const Comparison& comparison, const PreprocessorPass& pass) {
     const Preprocessed& text = comparison.run_after(pass).text;
-    const std::vector<std::string_view> rivals = rival_declarations(comparison.run_before(pass).text, text);
+    const std::vector<std::string_view> rivals = rival_declarations(comparison, pass);
     if (rivals.empty())
         return std::nullopt;
 
@@ -150,14 +152,30 @@ std::optional<RivalFunction> rival_in_pass(const Comparison& comparison, const P
 
 } // namespace
 
+bool may_have_rivals(const Findings& repairs, const Preprocessed& text) {
+    const std::vector<DefineMacro> renamings = renamings_among(repairs);
+    size_t fixes = 0;
+    for (const Finding& repair : repairs)
+        fixes += repair.plan.fixes.size();
+    // A header may declare any name but main, and a renaming only the new one.
+    const auto may_be_declared_anew = [&](const auto& callable) {
+        const auto gives_name = [&](const DefineMacro& renaming) {
+            return contains(renaming.value.value_or(""), callable.first);
+        };
+        return callable.first != "main" &&
+               (fixes > renamings.size() || std::ranges::any_of(renamings, gives_name));
+    };
+    return std::ranges::any_of(text.own_callables, may_be_declared_anew);
+}
+
 std::optional<RivalFunction> find_rival_function(const Comparison& comparison) {
     // C has no overloads: a second declaration is the same function, or an error.
     if (comparison.after.kind() == InputKind::c)
         return std::nullopt;
     const Preprocessed* tried = nullptr;
     for (const PreprocessorPass& pass : comparison.passes) {
-        const Preprocessed& text = comparison.run_after(pass).text;
-        if (tried && changes_between(*tried, text).empty())
+        const Preprocessed& text = comparison.own_text_after(pass).text;
+        if (!may_have_rivals(comparison.repairs, text) || (tried && changes_between(*tried, text).empty()))
             continue;
         // The host's trial says nothing about device code.
         if (pass.side == Side::device)

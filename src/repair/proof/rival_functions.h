@@ -16,6 +16,9 @@ struct RivalFunction {
     std::string reason;
 };
 
+// Whether these repairs could declare a rival for any function of the project's text. It errs towards yes.
+bool may_have_rivals(const Findings& repairs, const Preprocessed& text);
+
 // Nothing if the forced headers take no call that could be meant for the project's function.
 std::optional<RivalFunction> find_rival_function(const Comparison& comparison);
 

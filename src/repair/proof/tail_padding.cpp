@@ -40,7 +40,7 @@ std::optional<bool> reuses_padding(Compilation compilation, const KindOfBase& ki
 
 std::optional<Place> member_that_moves_derived_classes(const Comparison& comparison) {
     const CompileContext& context = comparison.evidence.context;
-    const OwnCode code = comparison.run_after(comparison.passes[0]).text.own_code();
+    const OwnCode code = comparison.own_text_after(comparison.passes[0]).text.own_code();
     if (code.scopes.derived_classes.empty() && !is_in("no_unique_address", code.tokens, &Token::text))
         return std::nullopt;
     const auto is_in_header = [&](size_t index) {
