@@ -43,12 +43,23 @@ bool renames_file(const Directive& directive) {
     return directive.name == "line" || leading_number(directive.name) > 0;
 }
 
+bool follows_pragma_directive(std::string_view before) {
+    const std::vector<Token> line = tokenize(before.substr(before.rfind('\n') + 1));
+    return line.size() == 2 && line[0].starts_directive && line[1].text == "pragma";
+}
+
 } // namespace
 
 Outline::Outline(std::string_view output, const std::function<bool(const std::string&)>& is_own) {
     std::map<std::string_view, bool> known_as_own;
     // Where the project's text began, while it lasts.
     std::optional<size_t> own_start;
+    const auto end_own_text = [&](size_t end) {
+        const std::string_view piece = output.substr(own_start.value_or(end), end - own_start.value_or(end));
+        text += piece;
+        own_text += piece;
+        own_start.reset();
+    };
     for (const std::string_view line : directive_lines(output)) {
         if (!is_line_marker(line)) {
             if (!own_start && is_macro_directive(line))
@@ -56,8 +67,7 @@ Outline::Outline(std::string_view output, const std::function<bool(const std::st
             continue;
         }
         const auto offset = static_cast<size_t>(line.data() - output.data());
-        if (own_start)
-            text += output.substr(*own_start, offset - *own_start);
+        end_own_text(offset);
         if (!text.empty() && !text.ends_with('\n'))
             text += '\n';
         text += line;
@@ -69,12 +79,10 @@ Outline::Outline(std::string_view output, const std::function<bool(const std::st
                 files.push_back(name);
             known_as_own[quoted] = is_own(name);
         }
-        own_start.reset();
         if (known_as_own[quoted])
             own_start = offset + line.size();
     }
-    if (own_start)
-        text += output.substr(*own_start);
+    end_own_text(output.size());
 }
 
 bool Outline::defines(std::string_view name) const {
@@ -112,8 +120,11 @@ bool may_restore_macro(std::string_view text, const Outline& outline) {
         const std::vector<Token> tokens = tokenize(operand);
         if (tokens.size() < 3 || tokens[1].text != "(")
             continue;
-        const std::string_view name = tokens[2].text;
-        if (tokens[2].kind != TokenKind::string || outline.defines(name.substr(1, name.size() - 2)))
+        if (tokens[2].kind != TokenKind::string)
+            return true;
+        const std::string_view name = tokens[2].text.substr(1, tokens[2].text.size() - 2);
+        const bool is_directive = follows_pragma_directive(text.substr(0, at));
+        if (outline.defines(name) && (!is_directive || contains(outline.own_text, name)))
             return true;
     }
     return false;

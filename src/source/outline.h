@@ -19,6 +19,8 @@ struct Outline {
     Outline(std::string_view output, const std::function<bool(const std::string& file)>& is_own);
 
     std::string text;
+    // The parts of it that come from the project's files.
+    std::string own_text;
     // The names in its line markers, in order of first appearance.
     Strings files;
 
@@ -35,8 +37,8 @@ bool may_hide_directives(const SourceFile& file);
 // Whether a file of the project's has something that the two steps lose or change.
 bool needs_full_run(const SourceFile& file);
 
-// Whether the text may restore one of the outline's macros with pop_macro. The first step skips the form
-// with _Pragma, and does not tell the second of the other form.
+// Whether the text has a pop_macro that may matter. The first step acts on a #pragma but does not tell the
+// second, which matters if the project uses the macro. It skips a _Pragma, which matters to every later #if.
 bool may_restore_macro(std::string_view text, const Outline& outline);
 
 } // namespace cudacc

@@ -15,7 +15,8 @@ namespace {
 // It has a new -fdirectives-only. The one before does not know raw strings or digit separators.
 constexpr int k_first_gcc_with_outlines = 11;
 
-// It only saves a run. C's headers are so small that two steps would take longer than one.
+// This only saves a run that would be of no use. C's headers are so small that two steps take longer than
+// one.
 bool is_worth_outlining(const Compilation& compilation, const CompileContext& context) {
     return is_one_of(compilation.kind(), InputKind::cxx, InputKind::cuda) &&
            !contains(file_name(compilation.compiler), "clang") &&
@@ -38,7 +39,8 @@ bool is_exact(const Outline& outline, const Captured& run, const PassRun& pass,
     // A library that rejects the standard goes on in a syntax that the standard does not have. No compile has
     // ever seen what any preprocessor makes of that.
     const bool is_rejected = std::ranges::any_of(errors, [&](const Diagnostic& error) {
-        return error.message.starts_with("#error") && !pass.is_own(error.file);
+        return error.message.starts_with("#error") && contains(error.message, "C++") &&
+               !pass.is_own(error.file);
     });
     for (const Diagnostic& error : errors)
         if (!is_real_error(error) && (!is_rejected || error.file.empty() || pass.is_own(error.file)))
@@ -106,7 +108,7 @@ PreprocessorRun run_in_two_steps(const PassRun& pass, const CompileContext& cont
     if (!is_worth_outlining(compilation, context) || context.known_runs.contains(mark_of_failure))
         return pass.read({});
 
-    Captured run = pass.run({"-fdirectives-only"});
+    Captured run = pass.run_directives();
     const Outline outline(run.out, [&](const std::string& name) { return pass.is_own(name); });
     if (!is_exact(outline, run, pass, context)) {
         // The source's other passes would fare no better, unless nvcc has stopped at an option.

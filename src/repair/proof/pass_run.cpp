@@ -6,6 +6,8 @@
 namespace cudacc {
 namespace {
 
+constexpr const char* k_allow_any_host = "-allow-unsupported-compiler";
+
 // The preprocessor goes on after an #error, and stops at a missing header.
 bool has_reached_the_end(const Captured& run, const std::vector<Diagnostic>& errors) {
     if (run.status.ok())
@@ -17,7 +19,9 @@ bool has_reached_the_end(const Captured& run, const std::vector<Diagnostic>& err
 } // namespace
 
 PassRun::PassRun(const Compilation& compilation, const PreprocessorPass& pass, const CompileContext& context)
-    : m_compilation(for_target(compilation, pass, context.system)), m_pass(pass), m_context(context) {}
+    : m_compilation(for_target(compilation, pass, context.system)), m_pass(pass), m_context(context),
+      m_allows_any_host(whole_command(compilation.command(), context.system)
+                            .has_flag({k_allow_any_host, "--allow-unsupported-compiler"})) {}
 
 Strings PassRun::options(const Strings& host_options) const {
     // -dD keeps the definitions of macros. The time of day would differ from run to run.
@@ -46,8 +50,15 @@ bool PassRun::is_own(const std::string& name) const {
            (names_a_file(name) && !m_context.is_installed(m_compilation.path_of(name)));
 }
 
-Captured PassRun::run(const Strings& host_options) const {
-    return run_for_target(m_compilation, options(host_options), m_context.system);
+Captured PassRun::run_in_full() const {
+    return run_for_target(m_compilation, options({}), m_context.system);
+}
+
+Captured PassRun::run_directives() const {
+    Compilation checked = m_compilation;
+    if (!m_allows_any_host)
+        std::erase(checked.options, k_allow_any_host);
+    return run_for_target(checked, options({"-fdirectives-only"}), m_context.system);
 }
 
 PreprocessorRun PassRun::read(Captured result) const {

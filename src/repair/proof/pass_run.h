@@ -16,7 +16,9 @@ public:
     // Whether a name in a line marker is that of one of the project's files.
     bool is_own(const std::string& name) const;
 
-    Captured run(const Strings& host_options) const;
+    Captured run_in_full() const;
+    // The first step of an outline. It stands in for -M too, so it shows nvcc's #error for a host compiler.
+    Captured run_directives() const;
     PreprocessorRun read(Captured result) const;
 
 private:
@@ -25,6 +27,7 @@ private:
     Compilation m_compilation;
     PreprocessorPass m_pass;
     const CompileContext& m_context;
+    bool m_allows_any_host;
 };
 
 } // namespace cudacc

@@ -108,7 +108,7 @@ const PreprocessorRun& preprocess(const Compilation& compilation, const Preproce
     const PassRun run(compilation, pass, context);
     const Strings key = run.key();
     if (!context.known_runs.contains(key))
-        context.known_runs.emplace(key, run.read(run.run({})));
+        context.known_runs.emplace(key, run.read(run.run_in_full()));
     return context.known_runs.at(key);
 }
 
