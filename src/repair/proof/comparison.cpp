@@ -119,8 +119,9 @@ std::optional<Comparison> Comparison::of_unrepaired(const Finding& change, const
 }
 
 bool Comparison::is_sure_to_fail() const {
+    // A yes puts off the proof, so the full run has to confirm it.
     for (const PreprocessorPass& pass : passes)
-        if (own_text_after(pass).finds_errors)
+        if (own_text_after(pass).finds_errors && run_after(pass).finds_errors)
             return true;
     return !own_text_after(passes[0]).is_whole && fails_anyway();
 }
