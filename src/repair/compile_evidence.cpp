@@ -1,6 +1,7 @@
 #include "repair/compile_evidence.h"
 
 #include "repair/old_api/old_code.h"
+#include "repair/proof/own_text.h"
 #include "source/structure.h"
 #include "util/pattern.h"
 
@@ -85,17 +86,11 @@ const TranslationUnit& CompileContext::unit(const Compilation& compilation) cons
         known->second.compilation.options != compilation.options)
         append(identity, compilation.options);
     if (!known_units.contains(identity))
-        known_units.emplace(identity, TranslationUnit::read(system, compilation, toolkit));
+        known_units.emplace(identity, read_unit(compilation, *this));
     TranslationUnit& found = known_units.at(identity);
     if (found.is_complete)
         found.compilation = compilation;
     return found;
-}
-
-void CompileContext::keep_unit(TranslationUnit unit) const {
-    const Strings identity = identity_of(unit.compilation);
-    if (!known_units.contains(identity))
-        known_units.emplace(identity, std::move(unit));
 }
 
 const SourceFile& CompileContext::file(const std::string& path) const {

@@ -50,8 +50,6 @@ struct CompileContext {
     // Each is read once, since that runs the preprocessor.
     const TranslationUnit& unit(const Compilation& compilation) const;
     const SourceFile& file(const std::string& path) const;
-    // For a unit that has become known in another way.
-    void keep_unit(TranslationUnit unit) const;
 
     mutable std::map<std::string, bool> known_as_installed = {};
     mutable std::map<Strings, TranslationUnit> known_units = {};
