@@ -70,6 +70,9 @@ Captured System::capture(Process process) {
 }
 
 Contents System::read_or_empty(const std::string& path) {
+    // A process's first exception takes milliseconds, to sort the tables for unwinding.
+    if (!is_file(path))
+        return {};
     try {
         return map_file(path);
     } catch (const Error&) {
