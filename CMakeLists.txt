@@ -50,6 +50,7 @@ if(NOT CMAKE_UNITY_BUILD)
 endif()
 # These loops run over megabytes of headers, and are several times slower when optimised for size.
 set_source_files_properties(src/source/tokens.cpp src/source/structure.cpp src/source/declarations.cpp
+                            src/source/preprocessed.cpp src/source/line_markers.cpp src/source/scopes.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 if(CUDACC_SANITIZE OR CUDACC_FUZZ)
   target_compile_options(cudacc_core PUBLIC -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all

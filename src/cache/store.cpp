@@ -20,12 +20,14 @@ constexpr size_t k_store_folders = 16;
 constexpr size_t k_largest_value = 128 << 20;
 // A smaller file counts as this much, which keeps a folder quick to list.
 constexpr size_t k_least_file_cost = 64 << 10;
+// zstd's negative levels trade size for speed.
+constexpr int k_quick_compression = -1;
 // The build needs what is left of a disk.
 constexpr uintmax_t k_least_free_space = 256 << 20;
 
 std::optional<std::string> compressed(std::string_view bytes) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, k_quick_compression);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     std::string packed(ZSTD_compressBound(bytes.size()), '\0');
     const size_t size =

@@ -101,7 +101,7 @@ TrialCache::TrialCache(const std::string& folder, const std::string& scratch, Sy
     : m_store(folder.empty() ? in_folder(scratch, "trials") : folder), m_scratch(scratch),
       m_trace(in_folder(scratch, "trace")), m_machine(machine), m_states(scratch) {}
 
-std::string TrialCache::key_of(const Process& process) const {
+std::string TrialCache::key_of(const Process& process) {
     // A compiler colours its messages for a terminal.
     Strings parts{name_of_machine(),
                   working_folder(),
@@ -110,6 +110,10 @@ std::string TrialCache::key_of(const Process& process) const {
                   process.own_name,
                   fmt::format("{} {} {}", isatty(STDERR_FILENO), !process.on_stdout, process.command.size())};
     append(parts, process.command);
+    // A pass may write many texts under one name, and each is worth an entry.
+    for (const std::string& word : process.command)
+        if (m_states.is_in_scratch(word) && is_file(word))
+            parts.push_back(std::to_string(m_states.state_of({word, Input::Use::present})));
     append(parts, variables_that_count(process.environment));
     return without_scratch_name(join(parts, std::string(1, '\0')), m_scratch);
 }
@@ -167,7 +171,7 @@ TrialCache::TracedRun TrialCache::run_traced(const Process& process) {
     std::optional<Process> watched = with_tracing(process);
     if (!watched)
         return {{m_machine.run(process), "", ""}};
-    TracedRun traced;
+    TracedRun traced{.result = {}, .key = key_of(process)};
     watched->on_stdout = copying_to(traced.result.out, process.on_stdout);
     watched->on_stderr = copying_to(traced.result.err, process.on_stderr);
     bool was_stopped = false;
@@ -193,7 +197,7 @@ Status TrialCache::run_trial(const Process& process) {
     if (!traced.footprint)
         log_line("that run is not remembered, since it may depend on more than files");
     else
-        remember(process, std::move(traced));
+        remember(std::move(traced));
     return status;
 }
 
@@ -209,11 +213,11 @@ Status TrialCache::run_compile(const Process& process, const Strings& outputs) {
         return status;
     traced.footprint->outputs.clear();
     std::erase_if(traced.footprint->inputs, [&](const Input& input) { return is_in(input.path, spellings); });
-    remember(process, std::move(traced));
+    remember(std::move(traced));
     return status;
 }
 
-void TrialCache::remember(const Process& process, TracedRun traced) {
+void TrialCache::remember(TracedRun traced) {
     const auto decline = [](const std::string& path, const char* cause) {
         log_line(fmt::format("that run is not remembered, since {} {}", path, cause));
     };
@@ -235,7 +239,7 @@ void TrialCache::remember(const Process& process, TracedRun traced) {
         if (exists(path))
             run.outputs.back().bytes = map_file(path).bytes;
     }
-    m_store.put(key_of(process), run.encoded());
+    m_store.put(traced.key, run.encoded());
 }
 
 } // namespace cudacc

@@ -36,15 +36,16 @@ public:
 private:
     struct TracedRun {
         Captured result;
+        std::string key = {};
         // Nothing if the run must not be remembered.
         std::optional<Footprint> footprint = {};
         int64_t started_at = 0;
     };
 
-    std::string key_of(const Process& process) const;
+    std::string key_of(const Process& process);
     std::optional<Process> with_tracing(Process process) const;
     TracedRun run_traced(const Process& process);
-    void remember(const Process& process, TracedRun traced);
+    void remember(TracedRun traced);
 
     Store m_store;
     std::string m_scratch;

@@ -202,12 +202,22 @@ private:
         // Only a repair that changes which files are read can bring more to light.
         if (!m_foreseen_units.insert(&unit).second)
             return {};
-        const CompilerRun run{.foreseen = foresee_errors(unit, m_context)};
+        CompilerRun run{.foreseen = foresee_errors(unit, m_context)};
+        // The name may still seem unknown after its repair, as a field does that a generated header adds.
+        std::erase_if(run.foreseen, [&](const Diagnostic& error) {
+            const std::string name = error.qualified_name();
+            return !error.unknown_name.empty() && is_in(std::pair(job.source, name), m_repaired_names);
+        });
         if (run.foreseen.empty())
             return {};
         CompileEvidence evidence(m_context, job.invocation, job.repairs, run);
         const Findings findings = generate_files(diagnose(evidence), m_context.system, Verdict::refusal);
-        return filtered(findings, &Finding::is_repair);
+        Findings repairs = filtered(findings, &Finding::is_repair);
+        for (const Finding& repair : repairs)
+            for (const size_t number : repair.errors)
+                if (number < run.foreseen.size())
+                    m_repaired_names.emplace_back(job.source, run.foreseen[number].qualified_name());
+        return repairs;
     }
 
     // One safeguard may change what another sees. Returns what they say once they add nothing.
@@ -246,6 +256,8 @@ private:
     Findings m_earlier;
     Analysis m_analysis;
     std::set<const TranslationUnit*> m_foreseen_units;
+    // Each source, with a foreseen name that has its repair.
+    std::vector<std::pair<std::string, std::string>> m_repaired_names;
 };
 
 // One that is gone will be replaced, and the safeguards must know the toolkit that will compile.

@@ -103,12 +103,15 @@ bool may_hide_directives(const SourceFile& file) {
            has_open_quote(file.contents.bytes, DigitSeparators::unknown);
 }
 
+bool has_line_directive(const SourceFile& file) {
+    return std::ranges::any_of(file.directives(), renames_file);
+}
+
 bool needs_full_run(const SourceFile& file) {
     const auto is_in_file = [&](std::string_view word) { return contains(file.contents.bytes, word); };
-    const std::vector<Directive> directives = file.directives();
     return std::ranges::any_of(k_words_for_full_run, is_in_file) || may_hide_directives(file) ||
            std::ranges::any_of(file.tokens, asks_compiler) ||
-           std::ranges::any_of(directives, is_lost_pragma) || std::ranges::any_of(directives, renames_file);
+           std::ranges::any_of(file.directives(), is_lost_pragma) || has_line_directive(file);
 }
 
 bool may_restore_macro(std::string_view text, const Outline& outline) {

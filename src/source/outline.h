@@ -41,4 +41,7 @@ bool needs_full_run(const SourceFile& file);
 // second, which matters if the project uses the macro. It skips a _Pragma, which matters to every later #if.
 bool may_restore_macro(std::string_view text, const Outline& outline);
 
+// #line, or a line marker.
+bool has_line_directive(const SourceFile& file);
+
 } // namespace cudacc

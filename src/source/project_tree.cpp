@@ -1,6 +1,7 @@
 #include "source/project_tree.h"
 
 #include "command/command_line.h"
+#include "util/pattern.h"
 
 #include <set>
 #include <sys/stat.h>
@@ -14,8 +15,11 @@ bool is_source_header_or_object(const std::string& name) {
 }
 
 // TMPDIR may lie in the project, or beside it.
-bool is_temporary_of_nvcc(const std::string& name) {
-    return name.starts_with("tmpxft_");
+bool is_temporary_of_build(const std::string& name, const std::string& path, System& system) {
+    // A scratch folder of this call or of a parallel one. Any that holds a source holds one of these too.
+    const bool is_scratch = matches("cudacc-??????", name) &&
+                            (system.exists(in_folder(path, "ld")) || system.exists(in_folder(path, "trace")));
+    return is_scratch || name.starts_with("tmpxft_");
 }
 
 // In a folder full of data, a name with an extension is taken for a file's. That saves a system call for
@@ -51,7 +55,7 @@ Strings walk_project(const Strings& folders, const FileFilter& is_wanted, const 
         const Strings names = system.list_folder(folder);
         for (const std::string& name : names) {
             const std::string path = in_folder(folder, name);
-            if (is_temporary_of_nvcc(name))
+            if (is_temporary_of_build(name, path, system))
                 continue;
             if (is_wanted(name))
                 files.push_back(path);

@@ -3,8 +3,6 @@
 #include "command/response_file.h"
 #include "source/line_scans.h"
 
-#include <cctype>
-
 namespace cudacc {
 namespace {
 
@@ -15,8 +13,8 @@ bool is_digit(char c) {
 }
 
 bool is_identifier_character(char c) {
-    const auto byte = static_cast<unsigned char>(c);
-    return std::isalnum(byte) || c == '_' || c == '$' || byte >= 0x80;
+    const bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return is_letter || is_digit(c) || c == '_' || c == '$' || static_cast<unsigned char>(c) >= 0x80;
 }
 
 // Each *_length function takes the text from the start of its token.
@@ -58,13 +56,15 @@ size_t line_bound_length(std::string_view text, char closing) {
 
 // White space other than a line's end, or a comment; 0 for anything else.
 size_t blank_length(std::string_view text) {
+    if (is_one_of(text[0], ' ', '\t', '\r', '\f', '\v'))
+        return 1;
+    if (text[0] != '/')
+        return splice_length(text);
     if (text.starts_with("//"))
         return line_bound_length(text, '\n');
     if (text.starts_with("/*"))
         return length_through(text, "*/", 2);
-    if (text[0] != '\n' && std::isspace(static_cast<unsigned char>(text[0])))
-        return 1;
-    return splice_length(text);
+    return 0;
 }
 
 size_t number_length(std::string_view text) {
@@ -90,10 +90,11 @@ std::pair<TokenKind, size_t> next_token(std::string_view text, bool follows_incl
         return {string, line_bound_length(text, text[0])};
     if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1])))
         return {number, number_length(text)};
-    if (is_one_of(text.substr(0, 2), "->", "::", "==", "!=", "<=", ">=", "&&", "||", "##"))
-        return {punctuation, 2};
-    if (!is_identifier_character(text[0]))
-        return {punctuation, 1};
+    if (!is_identifier_character(text[0])) {
+        const bool is_pair =
+            is_one_of(text.substr(0, 2), "->", "::", "==", "!=", "<=", ">=", "&&", "||", "##");
+        return {punctuation, is_pair ? 2 : 1};
+    }
     const auto end =
         static_cast<size_t>(std::ranges::find_if_not(text, is_identifier_character) - text.begin());
     if (text.substr(end).starts_with('"') && is_one_of(text.substr(0, end), "R", "LR", "uR", "UR", "u8R")) {
@@ -162,7 +163,10 @@ bool has_open_quote(std::string_view text, DigitSeparators separators) {
 }
 
 std::vector<Token> tokenize(std::string_view text) {
+    // Growing would copy them, and touch twice the memory.
+    constexpr size_t usual_bytes_of_token = 4;
     std::vector<Token> tokens;
+    tokens.reserve(text.size() / usual_bytes_of_token);
     bool starts_line = true;
     bool in_directive = false;
     int line = 1;

@@ -36,6 +36,7 @@ HeaderPackage header_package(Row& row) {
 HeaderTables read_headers(Row& file) {
     return {.toolkit_header_folders = file.words("toolkit_header_folders"),
             .thrust_folders = file.words("thrust_folders"),
+            .large_libraries = file.words("large_libraries"),
             .legacy_opencv_headers = file.words("legacy_opencv_headers"),
             .reserved_by_posix = file.words("reserved_by_posix"),
             .declared_in = file.words_by_key("declared_in"),

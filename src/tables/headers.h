@@ -38,6 +38,7 @@ struct HeaderPackage {
 struct HeaderTables {
     Strings toolkit_header_folders;
     Strings thrust_folders;
+    Strings large_libraries;
     Strings legacy_opencv_headers;
     Strings reserved_by_posix;
     std::map<std::string, Strings> declared_in;

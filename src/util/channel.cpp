@@ -31,7 +31,7 @@ void Channel::attach_in_child() const {
 }
 
 void Channel::drain() {
-    std::array<char, 4096> block{};
+    std::array<char, 16384> block{};
     while (m_ends[0] >= 0) {
         const ssize_t count = read(m_ends[0], block.data(), block.size());
         if (count > 0)

@@ -30,6 +30,7 @@ namespace bp = boost::process;
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -184,6 +185,10 @@ Status wait_for(pid_t child, const Process& process, const SignalsHeld& signals,
 [[noreturn]] void work_and_exit(const std::function<std::string()>& work) {
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
+    // The work handles one large text after another. Memory that went back to the kernel would fault in anew.
+    constexpr int most_bytes_kept = 32 << 20;
+    mallopt(M_MMAP_THRESHOLD, most_bytes_kept);
+    mallopt(M_TRIM_THRESHOLD, most_bytes_kept);
     try {
         _exit(write_all(STDOUT_FILENO, work()) ? 0 : 1);
     } catch (const Interrupted& interruption) {

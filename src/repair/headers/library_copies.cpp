@@ -119,8 +119,8 @@ Strings files_read_by(const Compilation& compilation, const CompileContext& cont
     const TranslationUnit& unit = context.unit(compilation);
     if (unit.is_complete)
         return unit.paths;
-    if (const std::optional<Strings> outlined = outlined_files(compilation, context))
-        return *outlined;
+    if (const std::optional<Strings> listed = files_in_text(compilation, context))
+        return *listed;
     // -H prints each header as it is opened, behind a dot for each level.
     Strings options = for_host_compiler(compilation.dialect, {"-H"});
     append(options, {"-M", "-w"});

@@ -3,6 +3,7 @@
 #include "repair/proof/pass_run.h"
 #include "source/line_scans.h"
 #include "source/outline.h"
+#include "tables/headers.h"
 #include "toolchain/host_compiler.h"
 #include "util/error.h"
 #include "util/paths.h"
@@ -15,12 +16,29 @@ namespace {
 // It has a new -fdirectives-only. The one before does not know raw strings or digit separators.
 constexpr int k_first_gcc_with_outlines = 11;
 
-// This only saves a run that would be of no use. C's headers are so small that two steps take longer than
-// one.
+// With fewer, two steps take longer than one. A CUDA source has 200, and one with Thrust 1,400.
+constexpr size_t k_fewest_files_for_outline = 600;
+
+bool may_be_compiled_by_gcc(const Compilation& compilation) {
+    return !contains(file_name(compilation.compiler), "clang") &&
+           !contains(file_name(host_compiler_in(compilation.command())), "clang");
+}
+
+// A wrong guess only costs time.
+bool has_many_headers(const Compilation& compilation, const CompileContext& context) {
+    const std::string_view source = context.file(compilation.path_of(compilation.source)).contents.bytes;
+    for (const std::string& library : header_tables().large_libraries)
+        if (contains(source, library))
+            return true;
+    return std::ranges::any_of(context.known_runs, [&](const auto& known) {
+        const Strings& files = known.second.files;
+        return files.size() >= k_fewest_files_for_outline && files[0] == compilation.source;
+    });
+}
+
 bool is_worth_outlining(const Compilation& compilation, const CompileContext& context) {
     return is_one_of(compilation.kind(), InputKind::cxx, InputKind::cuda) &&
-           !contains(file_name(compilation.compiler), "clang") &&
-           !contains(file_name(host_compiler_in(compilation.command())), "clang") &&
+           may_be_compiled_by_gcc(compilation) && has_many_headers(compilation, context) &&
            !needs_full_run(context.file(compilation.path_of(compilation.source)));
 }
 
@@ -129,8 +147,7 @@ std::string without_leading_dots(std::string_view name) {
     return std::string(name);
 }
 
-} // namespace
-
+// Null where an outline would not be exact.
 const PreprocessorRun* outlined_text(const Compilation& compilation, const PreprocessorPass& pass,
                                      const CompileContext& context) {
     const PassRun run(compilation, pass, context);
@@ -142,6 +159,21 @@ const PreprocessorRun* outlined_text(const Compilation& compilation, const Prepr
     return known.text.has_source ? &known : nullptr;
 }
 
+// Line markers name the files, unless a #line gives them other names.
+bool names_its_files(const PreprocessorRun& run, const Compilation& compilation,
+                     const CompileContext& context) {
+    const auto is_truly_named = [&](const std::string& name) {
+        const std::string path = compilation.path_of(name);
+        if (name != compilation.source && context.is_installed(path))
+            return true;
+        return context.system.is_file(path) && !has_line_directive(context.file(path));
+    };
+    return run.text.has_source && (run.is_whole || run.finds_errors) &&
+           std::ranges::all_of(run.files, is_truly_named);
+}
+
+} // namespace
+
 const PreprocessorRun& own_text(const Compilation& compilation, const PreprocessorPass& pass,
                                 const CompileContext& context) {
     const bool has_full_run = context.known_runs.contains(PassRun(compilation, pass, context).key());
@@ -151,36 +183,39 @@ const PreprocessorRun& own_text(const Compilation& compilation, const Preprocess
     return preprocess(compilation, pass, context);
 }
 
-std::optional<Strings> outlined_files(const Compilation& compilation, const CompileContext& context) {
+std::optional<Strings> files_in_text(const Compilation& compilation, const CompileContext& context) {
     const std::vector<PreprocessorPass> passes = passes_of(compilation, context);
     // Only nvcc itself sets __CUDA_ARCH_LIST__ for several architectures, and knows each of -arch=all.
     if (passes.size() > 2)
         return std::nullopt;
+    // clang also lists what __has_include finds.
+    if (!compilation.is_in_c_family() || !may_be_compiled_by_gcc(compilation))
+        return std::nullopt;
     Strings files{compilation.path_of(compilation.source)};
     std::set<std::string> seen{without_leading_dots(compilation.source)};
     for (const PreprocessorPass& pass : passes) {
-        const PreprocessorRun* run = outlined_text(compilation, pass, context);
-        if (!run)
+        const PreprocessorRun& run = own_text(compilation, pass, context);
+        if (!names_its_files(run, compilation, context))
             return std::nullopt;
-        for (const std::string& name : mapped(run->files, without_leading_dots))
+        for (const std::string& name : mapped(run.files, without_leading_dots))
             if (seen.insert(name).second)
                 files.push_back(compilation.path_of(name));
         // nvcc too ends at the first pass that fails.
-        if (run->finds_errors)
+        if (run.finds_errors)
             break;
     }
     return files;
 }
 
 TranslationUnit read_unit(const Compilation& compilation, const CompileContext& context) {
-    const std::optional<Strings> files = outlined_files(compilation, context);
+    const std::optional<Strings> files = files_in_text(compilation, context);
     if (!files)
         return TranslationUnit::read(context.system, compilation, context.toolkit);
 
     const std::string& source = files->front();
     TranslationUnit unit{compilation, {source}, {context.file(source)}};
     for (const PreprocessorPass& pass : passes_of(compilation, context)) {
-        unit.preprocessor_errors = outlined_text(compilation, pass, context)->errors;
+        unit.preprocessor_errors = own_text(compilation, pass, context).errors;
         if (!unit.preprocessor_errors.empty())
             return unit;
     }

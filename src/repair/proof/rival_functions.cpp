@@ -38,6 +38,11 @@ bool is_shipped_forwarder(std::string_view name) {
 // Where that text declares a function whose name the project uses for one of its own.
 std::vector<std::string_view> rival_declarations(const Comparison& comparison, const PreprocessorPass& pass) {
     const Preprocessed& after = comparison.run_after(pass).text;
+    // That saves reading a megabyte of declarations.
+    if (std::ranges::none_of(after.own_callables, [&](const auto& callable) {
+            return callable.first != "main" && contains(after.forced_text, callable.first);
+        }))
+        return {};
     const std::vector<Token> tokens = tokenize(after.forced_text);
     std::vector<std::string_view> names;
     for (const size_t index : find_scopes(tokens).free_functions)

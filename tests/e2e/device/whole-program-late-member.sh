@@ -3,7 +3,7 @@
 . "$(dirname "$0")/../common.bash"
 . "$project/tests/e2e/programs/shared-variable/setup.bash"
 
-sed -i 's/int main(/int run(/' set_gain.cu
+sed -i 's/int main(/int run(/; $s/}/return 0; }/' set_gain.cu
 write main.cpp 'int run(int, char**);' 'int main(int count, char** words) { return run(count, words); }'
 is_untouched cudacc -w -c gain.cu set_gain.cu main.cpp
 mends cudacc -c amplify.cu

@@ -2,6 +2,7 @@
 # No run path leads into pip's build environment. An extension gets one to the wheel as it will be installed.
 . "$(dirname "$0")/../common.bash"
 
+[ ! -e "$cuda_lib/libnvjpeg.so" ] || skip 'the toolkit has an nvJPEG of its own'
 packages=$PWD/pip-build-env-0123abcd/overlay/lib/python3/site-packages
 wheel=$packages/nvidia/cu$cuda_major
 mkdir -p "$wheel"/{include,lib} build/lib.linux/images

@@ -9,7 +9,7 @@ write old.cu '#define FINISH() cudaThreadSynchronize()' '#define UNUSED() cudaTh
     '#ifdef __linux__' '    cudaBindTexture(0, table, 0, 4);' '#else' '    cudaThreadSetLimit(cudaLimitStackSize, 8);' '#endif' \
     '    FINISH();' '    cudaDeviceProp gpu;' '    cudaGetDeviceProperties(&gpu, 0);' '    return gpu.clockRate;' '}'
 CUDACC_LOG=runs mends cudacc -arch=sm_20 -c old.cu
-said '[architecture]' 'old.cu:6 uses cudaBindTexture' 'old.cu:10 uses it' 'device_clockRate(&gpu)'
+said '[architecture]' 'old.cu:6 uses cudaBindTexture' 'old.cu:10 uses a name' 'device_clockRate(&gpu)'
 not said cudaThreadExit
 not said cudaThreadSetLimit
 prints 2 grep -c 'run: .* -c old\.cu' runs

@@ -10,7 +10,7 @@ chmod +x full/g++
 
 # both_ways OUTCOME LINE...: the source lacks <stdlib.h>, which also defines EXIT_FAILURE.
 both_ways() {
-    write main.cpp '#include "part.h"' 'int main() { abort(); }'
+    write main.cpp '// Naming boost/ asks for an outline.' '#include "part.h"' 'int main() { abort(); }'
     write part.h "${@:2}"
     local options=(-c main.cpp -std=c++11 -fopenmp -Isite-packages/library)
     "$1" cudacc "$PWD/full/g++" "${options[@]}"
