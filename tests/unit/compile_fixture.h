@@ -26,7 +26,7 @@ struct CompileFixture {
             if (is_in("-M", command))
                 return Captured{{}, fmt::format("x.o: {} {}\n", command.back(), join(headers()))};
             if (is_in("-E", command))
-                return Captured{{}, preprocessor(command)};
+                return Captured{{}, with_all_headers(preprocessor(command))};
             compiles.push_back(join({command.begin() + 1, command.end()}));
             return compiler(command);
         };
@@ -41,6 +41,14 @@ struct CompileFixture {
     Strings headers() const {
         return filtered(mapped(system.files, [](const auto& file) { return file.first; }),
                         [](const std::string& path) { return path.ends_with(".h"); });
+    }
+
+    // As -M lists them.
+    std::string with_all_headers(std::string text) const {
+        for (const std::string& header : headers())
+            if (!text.empty() && !contains(text, header))
+                text += fmt::format("\n# 1 \"{}\"\n", header);
+        return text;
     }
 
     Call call(std::string_view text) const {

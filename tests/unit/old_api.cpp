@@ -109,17 +109,6 @@ TEST_CASE_METHOD(OldSource, "only an extern that may be a reference costs a comp
     CHECK(costs_compile("LINKAGE texture<int> ramp;"));
 }
 
-TEST_CASE_METHOD(OldSource, "a ## costs the preprocessor only if the old name can be pasted together") {
-    const auto is_preprocessed = [&](const std::string& code) {
-        system.commands.clear();
-        about(rename_removed_names, "int i = cudaThreadExit();\n#define JOIN(a, b) a##b\n" + code,
-              unknown("cudaThreadExit"));
-        return contains(join(system.commands), " -E ");
-    };
-    CHECK(!is_preprocessed("int j = JOIN(cuda, Free)(c, t);"));
-    CHECK(is_preprocessed("int j = JOIN(cuda, JOIN(Thread, Exit))();"));
-}
-
 TEST_CASE_METHOD(OldSource, "a removed field that is assigned to gets no call in the patch") {
     settings.dry_run = true;
     const auto is_edited = [&](const std::string& use) {

@@ -1,35 +1,16 @@
 #include "repair/old_api/renamed_uses.h"
 
 #include "repair/language/trial_errors.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/own_text.h"
 #include "repair/proof/renaming.h"
 #include "source/name_uses.h"
-
-#include <set>
 
 namespace cudacc {
 namespace {
 
-// Whether the project has a ##, and tokens that spell the name between them. If not, that saves runs of the
-// preprocessor.
-bool may_paste_together(std::string_view name, const TranslationUnit& unit) {
-    const std::string options = join(unit.compilation.options);
-    std::set<std::string_view> words;
-    for (const Token& token : tokenize(options))
-        words.insert(token.text);
-    for (const SourceFile& file : unit.own_files)
-        for (const Token& token : file.tokens)
-            if (token.text == "##" || (token.text != name && contains(name, token.text)))
-                words.insert(token.text);
-
-    // The lengths of the starts of the name that the words can spell. The loop also visits those that it
-    // adds.
-    std::set<size_t> spelt{0};
-    for (const size_t length : spelt)
-        for (const std::string_view word : words)
-            if (name.substr(length).starts_with(word))
-                spelt.insert(length + word.size());
-    return words.contains("##") && spelt.contains(name.size());
+bool has_paste_operator(const TranslationUnit& unit) {
+    return std::ranges::any_of(unit.own_files,
+                               [](const SourceFile& file) { return is_in("##", file.tokens, &Token::text); });
 }
 
 // In cuda(ThreadSynchronize()), the end of the old name gives way to the end of the new one.
@@ -71,9 +52,9 @@ Lasting renaming_edits(const RenamedName& row, const TranslationUnit& unit, cons
         renames.push_back({place, row.old_name, row.new_name});
 
     std::vector<const OwnLine*> pasting;
-    if (may_paste_together(row.old_name, unit))
+    if (has_paste_operator(unit))
         for (const PreprocessorPass& pass : passes_of(unit.compilation, context))
-            append(pasting, lines_that_paste(preprocess(unit.compilation, pass, context).text, row.old_name));
+            append(pasting, lines_that_paste(own_text(unit.compilation, pass, context).text, row.old_name));
     for (const OwnLine* line : pasting)
         add_renamed_endings(row, *line, renames);
 

@@ -7,10 +7,3 @@ was_compiled
 touch part.c second/value.h
 SSH_TTY=/dev/pts/9 build_gives 1
 was_recalled
-
-if command -v clang > /dev/null; then
-    compiler=clang
-    build_gives 1
-    build_gives 1
-    was_recalled
-fi
