@@ -47,6 +47,15 @@ bool is_real_error(const Diagnostic& error) {
     return error.message.starts_with("#error") || !error.missing_header.empty();
 }
 
+// Its folder below include/, such as /opt/cuda/include/cccl.
+std::string library_around(const std::string& header) {
+    constexpr std::string_view top = "/include/";
+    const size_t start = header.find(top);
+    if (start == std::string::npos)
+        return folder_of(header);
+    return header.substr(0, header.find('/', start + top.size()));
+}
+
 bool is_exact(const Outline& outline, const Captured& run, const PassRun& pass,
               const CompileContext& context) {
     if (outline.value_of("__GNUC__") < k_first_gcc_with_outlines || outline.defines("__clang__"))
@@ -55,13 +64,16 @@ bool is_exact(const Outline& outline, const Captured& run, const PassRun& pass,
     if (run.status.signal || run.status.ok() != errors.empty())
         return false;
     // A library that rejects the standard goes on in a syntax that the standard does not have. No compile has
-    // ever seen what any preprocessor makes of that.
-    const bool is_rejected = std::ranges::any_of(errors, [&](const Diagnostic& error) {
-        return error.message.starts_with("#error") && contains(error.message, "C++") &&
-               !pass.is_own(error.file);
-    });
+    // ever seen what any preprocessor makes of that. It does not hold for the other libraries.
+    Strings rejecting;
     for (const Diagnostic& error : errors)
-        if (!is_real_error(error) && (!is_rejected || error.file.empty() || pass.is_own(error.file)))
+        if (error.message.starts_with("#error") && contains(error.message, "C++") && !pass.is_own(error.file))
+            add_once(rejecting, library_around(error.file));
+    const auto is_of_rejecting_library = [&](const std::string& name) {
+        return !name.empty() && is_in(library_around(name), rejecting) && !pass.is_own(name);
+    };
+    for (const Diagnostic& error : errors)
+        if (!is_real_error(error) && !is_of_rejecting_library(error.file))
             return false;
 
     const Compilation& compilation = pass.compilation();
@@ -71,9 +83,7 @@ bool is_exact(const Outline& outline, const Captured& run, const PassRun& pass,
     if (needs_full_run(added) || may_restore_macro(added.contents.bytes, outline))
         return false;
 
-    DigitSeparators separators = DigitSeparators::unknown;
-    if (outline.defines("__cpp_digit_separators"))
-        separators = DigitSeparators::known;
+    const bool has_separators = outline.defines("__cpp_digit_separators");
     return std::ranges::all_of(outline.files, [&](const std::string& name) {
         const std::string path = compilation.path_of(name);
         const Contents contents = context.system.read_or_empty(path);
@@ -81,7 +91,9 @@ bool is_exact(const Outline& outline, const Captured& run, const PassRun& pass,
             return false;
         if (pass.is_own(name))
             return context.system.is_file(path) && !needs_full_run(context.file(path));
-        return is_rejected || !has_open_quote(contents.bytes, separators);
+        if (has_separators || is_of_rejecting_library(name))
+            return !has_open_quote(contents.bytes, DigitSeparators::known);
+        return !has_open_quote(contents.bytes, DigitSeparators::unknown);
     });
 }
 

@@ -38,3 +38,12 @@ both_ways refuses '#define ON 1' '#include <library.h>' '#if ON && defined EXIT_
 
 # The first step rejects this one.
 both_ways mends '#if __COUNTER__ == 0' 'int first;' '#endif'
+
+# One library rejects the standard. That is no excuse to misread another, which has always served it.
+mkdir -p site-packages/library/include/{new,old}
+write site-packages/library/include/new/new.h '#if __cplusplus < 201703L' '#error Thrust requires at least C++17.' '#endif'
+write site-packages/library/include/old/old.h '#if __cplusplus >= 201402L' "const int low = 1'000;" '#else' '#define NARROW' '#endif' \
+    '#if __cplusplus >= 201402L' "const int high = 2'000;" '#endif'
+both_ways mends '#include <stdlib.h>' '#include <include/new/new.h>' '#include <include/old/old.h>' \
+    '#ifdef NARROW' 'struct Cell { int value; };' '#else' 'struct Cell { long value; };' '#endif' 'Cell cell;'
+said 'a header of the project depends on the standard'
