@@ -12,6 +12,33 @@ struct MacroUse {
     bool has_changed_installed = false;
 };
 
+// It errs towards yes.
+bool may_expand_to_nothing(std::string_view name, const Preprocessed& run, std::set<std::string_view>& seen) {
+    if (name == "_Pragma")
+        return true;
+    if (!seen.insert(name).second)
+        return false;
+    return std::ranges::any_of(run.macro(name).definitions, [&](std::string_view definition) {
+        std::string_view parameters;
+        if (definition.starts_with('('))
+            parameters = definition.substr(0, definition.find(')') + 1);
+        const std::vector<Token> body = tokenize(definition.substr(parameters.size()));
+        if (body.empty() || contains(definition, "##"))
+            return true;
+        const std::string_view first = body[0].text;
+        return first.starts_with("__VA_") || is_in(first, tokenize(parameters), &Token::text) ||
+               may_expand_to_nothing(first, run, seen);
+    });
+}
+
+// Whether the line is one macro and nothing else, which may leave no text. Otherwise an #if has skipped it.
+bool may_leave_no_text(std::span<const Token> line, const Preprocessed& run) {
+    const bool is_one_invocation =
+        line.size() == 1 || (line.size() > 2 && line[1].text == "(" && line.back().text == ")");
+    std::set<std::string_view> seen;
+    return is_one_invocation && may_expand_to_nothing(line[0].text, run, seen);
+}
+
 class TextComparison {
 public:
     TextComparison(const Preprocessed& before, const Preprocessed& after)
@@ -49,10 +76,10 @@ private:
         std::set<std::string_view> seen;
         follow_macros(written, use, seen);
 
-        // A line that is one macro and nothing else is gone if that expands to nothing.
         bool is_explained = use.has_installed;
         if (!is_on_both_sides)
-            is_explained = use.has_changed_installed && is_one_invocation(written);
+            is_explained =
+                use.has_changed_installed && may_leave_no_text(written, before ? m_after : m_before);
         if (is_explained && use.changed.empty())
             return false;
         if (before)
@@ -68,10 +95,6 @@ private:
         if (!m_change.before.empty() || !m_change.after.empty())
             m_changes.push_back(m_change);
         m_change = {.position = next_position};
-    }
-
-    static bool is_one_invocation(std::span<const Token> line) {
-        return line.size() == 1 || (line.size() > 2 && line[1].text == "(" && line.back().text == ")");
     }
 
     // It goes into the project's macros, and stops at installed ones.
