@@ -114,20 +114,35 @@ public:
         if (m_analysis.repairs.empty() || m_may.scope != Permissions::Scope::everything)
             return m_analysis;
 
+        const Findings certain = m_analysis.repairs;
         if (may_hide_errors)
             add_foreseen_repairs();
-        Findings review = add_safeguards();
-        if (!is_in(Verdict::refusal, review, &Finding::verdict))
-            append(review, ask_about_each_source(proof_passes()));
-
-        // The review holds assumptions that the mode accepts, and objections.
-        append(m_analysis.repairs, take_if(review, &Finding::is_repair));
-        if (!review.empty())
-            return {.remarks = joined(m_analysis.remarks, review)};
+        Findings objections = review_repairs();
+        // A foreseen name may be declared after all. No build may fail for that, so the compiler must show
+        // it.
+        if (!objections.empty() && m_may.apply && has_foreseen_a_name()) {
+            m_analysis.repairs = certain;
+            objections = review_repairs();
+        }
+        if (!objections.empty())
+            return {.remarks = joined(m_analysis.remarks, objections)};
         return m_analysis;
     }
 
 private:
+    // Adds the safeguards, and the assumptions that the mode accepts. Returns the objections.
+    Findings review_repairs() {
+        Findings review = add_safeguards();
+        if (!is_in(Verdict::refusal, review, &Finding::verdict))
+            append(review, ask_about_each_source(proof_passes()));
+        append(m_analysis.repairs, take_if(review, &Finding::is_repair));
+        return review;
+    }
+
+    bool has_foreseen_a_name() const {
+        return std::ranges::any_of(m_repaired_names, [](const auto& entry) { return !entry.second.empty(); });
+    }
+
     Findings all_repairs() const { return joined(m_earlier, m_analysis.repairs); }
 
     Findings asked_for_by_link(const Attempt& attempt) const {

@@ -32,15 +32,19 @@ bool is_supplied_by_project(const std::string& bare, const TranslationUnit& unit
                                [&](const std::string& option) { return contains(option, bare + "="); });
 }
 
+// Every variable of that name must be one: CUdevprop still has its clockRate.
 bool is_declared_as_properties(std::string_view variable, const TranslationUnit& unit) {
+    Strings types;
     for (const SourceFile& file : unit.own_files) {
         for (size_t i = 0; i < file.tokens.size(); i++) {
             const size_t declared = i + 1 + is_one_of(file.text_at(i + 1), "*", "&");
-            if (file.text_at(i) == "cudaDeviceProp" && file.text_at(declared) == variable)
-                return true;
+            const bool may_end_type = file.tokens[i].is_identifier() || file.text_at(i) == ">";
+            if (may_end_type && file.text_at(i) != "return" && file.text_at(declared) == variable &&
+                !is_one_of(file.text_at(declared + 1), ".", "->"))
+                add_once(types, std::string(file.text_at(i)));
         }
     }
-    return false;
+    return types == Strings{"cudaDeviceProp"};
 }
 
 // As in `properties.clockRate`. If the project has a name like that of any such field, the patch needs the
@@ -74,11 +78,26 @@ bool has_name(const OwnLine& line, const SourceFile& file, size_t index) {
     return false;
 }
 
-// Where the compiler meets the name. Under an #if or in a macro, only the preprocessor knows whether it does.
+bool is_argument_of_own_macro(const SourceFile& file, size_t index, const TranslationUnit& unit) {
+    int depth = 0;
+    for (size_t i = index; i-- > 1 && file.text_at(i) != ";";) {
+        if (file.text_at(i) == ")")
+            depth++;
+        else if (file.text_at(i) == "(" && depth > 0)
+            depth--;
+        else if (file.text_at(i) == "(" && file.tokens[i - 1].is_identifier() &&
+                 macro_definition(unit, {std::string(file.text_at(i - 1))}))
+            return true;
+    }
+    return false;
+}
+
+// Where the compiler meets the name. Under an #if, in a macro or in its argument, only the preprocessor knows
+// whether it does.
 std::optional<Place> place_of_use(const SourceFile& file, size_t index, const Nesting& nesting,
                                   const TranslationUnit& unit, const CompileContext& context) {
     const Token& token = file.tokens[index];
-    if (!token.in_directive && !nesting.is_conditional)
+    if (!token.in_directive && !nesting.is_conditional && !is_argument_of_own_macro(file, index, unit))
         return file.place_of(token);
     const PreprocessorPass host = passes_of(unit.compilation, context)[0];
     const Preprocessed& text = own_text(unit.compilation, host, context).text;
@@ -131,8 +150,8 @@ std::vector<Diagnostic> foresee_errors(const TranslationUnit& unit, const Compil
     if (!unit.is_complete)
         return unit.preprocessor_errors;
     std::vector<Diagnostic> errors = foresee_torch_errors(unit);
-    // For each name, the error that is still to be placed.
-    std::map<std::pair<bool, std::string>, std::optional<Diagnostic>> pending;
+    // For each name, and a member's variable, the error that is still to be placed.
+    std::map<std::pair<std::string_view, std::string>, std::optional<Diagnostic>> pending;
     for (const SourceFile& file : unit.own_files) {
         // A copy of the library inside the project.
         if (matches("*@(thrust|cub)/*", file.path))
@@ -141,7 +160,8 @@ std::vector<Diagnostic> foresee_errors(const TranslationUnit& unit, const Compil
         for (size_t i = 0; i < file.tokens.size(); i++) {
             if (!is_candidate(file, i))
                 continue;
-            const auto [entry, is_new] = pending.try_emplace({is_member_access(file, i), name_at(file, i)});
+            const std::string_view variable = is_member_access(file, i) ? file.text_at(i - 2) : "";
+            const auto [entry, is_new] = pending.try_emplace({variable, name_at(file, i)});
             std::optional<Diagnostic>& error = entry->second;
             if (is_new)
                 error = error_at(file, i, unit, context);
