@@ -1,7 +1,5 @@
 #include "cache/caching_system.h"
 
-#include "trace/record.h"
-
 namespace cudacc {
 namespace {
 
@@ -25,8 +23,7 @@ Status CachingSystem::run(const Process& process) {
             answer.err += text;
     };
     const Status status = m_cache.run_trial(held);
-    // The loader of a 32-bit program, or of another C library, objects to ours.
-    if (contains(answer.err, k_trace_library))
+    if (!status.ok() && m_cache.has_loader_objected())
         return m_machine.run(process);
     process.on_stdout(answer.out);
     process.on_stderr(answer.err);

@@ -5,6 +5,7 @@
 #include "util/system.h"
 
 #include <ctime>
+#include <set>
 #include <sys/stat.h>
 
 namespace cudacc {
@@ -22,6 +23,14 @@ int64_t last_change(const struct stat& status) {
     if (status.st_ctim.tv_nsec == 0)
         return in_nanoseconds(status.st_ctim) + 2 * k_second;
     return in_nanoseconds(status.st_ctim);
+}
+
+// A new file in a folder sets both of its times. A new name for the folder sets only one.
+bool was_moved_since(const std::string& folder, int64_t time) {
+    struct stat status {};
+    if (lstat(folder.c_str(), &status) != 0 || last_change(status) < time)
+        return false;
+    return S_ISLNK(status.st_mode) || in_nanoseconds(status.st_ctim) != in_nanoseconds(status.st_mtim);
 }
 
 } // namespace
@@ -88,6 +97,9 @@ std::optional<uint64_t> FileStates::state_since(const Input& input, int64_t time
     struct stat link {};
     if (stat(input.path.c_str(), &file) != 0 || lstat(input.path.c_str(), &link) != 0)
         return std::nullopt;
+    // A pipe gives something else each time.
+    if (!S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode))
+        return std::nullopt;
     // A folder changes with every file that a parallel job writes into it.
     const bool only_exists = S_ISDIR(file.st_mode) && input.use != Input::Use::listed;
     if (!only_exists && last_change(file) >= time)
@@ -95,6 +107,19 @@ std::optional<uint64_t> FileStates::state_since(const Input& input, int64_t time
     if (S_ISLNK(link.st_mode) && last_change(link) >= time)
         return std::nullopt;
     return state;
+}
+
+bool FileStates::has_folder_moved(const std::vector<Input>& inputs, int64_t time) const {
+    std::set<std::string> folders;
+    for (const Input& input : inputs) {
+        if (is_in_scratch(input.path))
+            continue;
+        std::string folder = folder_of(input.path);
+        while (folders.insert(folder).second)
+            folder = folder_of(folder);
+    }
+    return std::ranges::any_of(folders,
+                               [&](const std::string& folder) { return was_moved_since(folder, time); });
 }
 
 } // namespace cudacc

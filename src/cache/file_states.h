@@ -24,6 +24,9 @@ public:
     uint64_t state_of(const Input& input);
     // Nothing if it may have changed since that time, so that a tool which started then saw something else.
     std::optional<uint64_t> state_since(const Input& input, int64_t time);
+    // Whether a folder on the way to an input may have been swapped since then. The files in it would not
+    // tell.
+    bool has_folder_moved(const std::vector<Input>& inputs, int64_t time) const;
 
     bool is_in_scratch(const std::string& path) const { return path.starts_with(m_scratch + "/"); }
 

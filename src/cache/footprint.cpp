@@ -2,6 +2,7 @@
 
 #include "tables/cache.h"
 #include "trace/record.h"
+#include "util/paths.h"
 #include "util/pattern.h"
 
 #include <map>
@@ -87,6 +88,10 @@ std::optional<Footprint> footprint_of(std::string_view trace, const std::string&
         trace.remove_prefix(end + 1);
     }
 
+    const auto is_in_own_folder = [&](const std::string& path) {
+        const auto folder = histories.find(folder_of(path));
+        return folder != histories.end() && folder->second.was_written;
+    };
     Footprint footprint;
     for (const auto& [name, history] : histories) {
         std::string path(name);
@@ -94,10 +99,16 @@ std::optional<Footprint> footprint_of(std::string_view trace, const std::string&
             continue;
         if (is_made_by_kernel(path) || !history.settles_result())
             return std::nullopt;
-        if (history.was_written)
+        if (history.was_written) {
             footprint.outputs.push_back(std::move(path));
-        else
-            footprint.inputs.push_back({std::move(path), history.use()});
+            continue;
+        }
+        // What is in a folder that the run has made follows from its other inputs.
+        if (is_in_own_folder(path))
+            continue;
+        if (history.was_read)
+            footprint.files_read.push_back(path);
+        footprint.inputs.push_back({std::move(path), history.use()});
     }
     return footprint;
 }

@@ -27,6 +27,8 @@ struct Input {
 
 struct Footprint {
     std::vector<Input> inputs;
+    // The inputs that it opened, and did not just look at.
+    Strings files_read;
     // The paths that it made, changed or removed. Most are temporary files, and gone again.
     Strings outputs;
 };

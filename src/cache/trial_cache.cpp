@@ -13,6 +13,7 @@
 #include "util/preloading.h"
 #include "util/quoting.h"
 
+#include <sys/resource.h>
 #include <sys/utsname.h>
 
 namespace cudacc {
@@ -33,11 +34,19 @@ Strings variables_that_count(const EnvironmentChanges& changes) {
     return entries;
 }
 
-// -march=native asks the processor, and a cluster's nodes share a home folder.
+// -march=native asks the processor. A cluster's nodes share a home folder, and containers may share a name.
 std::string name_of_machine() {
+    static const std::string processor = read_file("/sys/devices/system/cpu/modalias").value_or("");
     utsname machine{};
     uname(&machine);
-    return machine.nodename;
+    return fmt::format("{} {}", machine.nodename, processor);
+}
+
+// Under `ulimit -f`, a trace or an entry that outgrows the limit would kill its writer.
+bool may_write_large_files() {
+    constexpr rlim_t large = 1 << 30;
+    rlimit size{};
+    return getrlimit(RLIMIT_FSIZE, &size) == 0 && size.rlim_cur >= large;
 }
 
 // As the trace will name it.
@@ -70,6 +79,21 @@ bool is_failure_of_code(const Captured& run) {
 bool would_come_again(const Captured& run) {
     const bool is_whole = run.out.size() < k_most_text_kept && run.err.size() < k_most_text_kept;
     return is_whole && (run.status.ok() || is_failure_of_code(run));
+}
+
+// A program that makes its own system calls, as any in Go does, loads our library and goes past it. So may
+// another preloaded library. The trace then lacks even the source.
+bool has_missed_named_files(const Footprint& footprint, const Process& process) {
+    bool names_file = false;
+    for (const std::string& word : process.command) {
+        const std::string path = process.folder.empty() ? word : in_folder(process.folder, word);
+        if (!is_file(path) || is_program(path))
+            continue;
+        if (is_among(path, footprint.files_read))
+            return false;
+        names_file = true;
+    }
+    return names_file;
 }
 
 // nvcc lists it, to find its own temporary files.
@@ -156,6 +180,8 @@ std::optional<Process> TrialCache::with_tracing(Process process) const {
     // The trace does not show what a program reads from its stdin.
     if (is_in("-", process.command) || process.environment.contains("LD_PRELOAD"))
         return std::nullopt;
+    if (!may_write_large_files())
+        return std::nullopt;
     try {
         process.environment["LD_PRELOAD"] = preload_list({installed_file(k_trace_library)}, m_scratch);
         process.environment["ASAN_OPTIONS"] = asan_options_for_preloading();
@@ -167,13 +193,26 @@ std::optional<Process> TrialCache::with_tracing(Process process) const {
     }
 }
 
+Listener TrialCache::without_objections(Listener listener) {
+    return [this, listener = std::move(listener)](std::string_view text) {
+        for (size_t at = text.find(k_trace_library); at != text.npos; at = text.find(k_trace_library)) {
+            m_has_loader_objected = true;
+            const size_t end_of_earlier_lines = text.rfind('\n', at) + 1;
+            listener(text.substr(0, end_of_earlier_lines));
+            text.remove_prefix(std::min(text.find('\n', at), text.size() - 1) + 1);
+        }
+        listener(text);
+    };
+}
+
 TrialCache::TracedRun TrialCache::run_traced(const Process& process) {
+    m_has_loader_objected = false;
     std::optional<Process> watched = with_tracing(process);
     if (!watched)
         return {{m_machine.run(process), "", ""}};
     TracedRun traced{.result = {}, .key = key_of(process)};
     watched->on_stdout = copying_to(traced.result.out, process.on_stdout);
-    watched->on_stderr = copying_to(traced.result.err, process.on_stderr);
+    watched->on_stderr = without_objections(copying_to(traced.result.err, process.on_stderr));
     bool was_stopped = false;
     if (process.should_stop) {
         watched->should_stop = [&] {
@@ -185,8 +224,14 @@ TrialCache::TracedRun TrialCache::run_traced(const Process& process) {
     traced.started_at = file_clock_now();
     traced.result.status = m_machine.run(*watched);
     traced.footprint = footprint_of(System::real().read_or_empty(m_trace).bytes, program_of(process));
-    m_has_followed_all = m_has_followed_all && traced.footprint;
-    if (was_stopped || !would_come_again(traced.result))
+    // A link shares its scratch folder with the compile above it, which must not take this trace for its own.
+    remove_file(m_trace);
+
+    const bool is_repeatable = !was_stopped && would_come_again(traced.result);
+    const bool has_gaps = !traced.footprint || m_has_loader_objected ||
+                          (is_repeatable && has_missed_named_files(*traced.footprint, process));
+    m_has_followed_all = m_has_followed_all && !has_gaps;
+    if (has_gaps || !is_repeatable)
         traced.footprint.reset();
     return traced;
 }
@@ -201,11 +246,9 @@ Status TrialCache::run_trial(const Process& process) {
     return status;
 }
 
-Status TrialCache::run_compile(const Process& process, const Strings& outputs) {
+Status TrialCache::run_compile(const Process& process, const std::string& output) {
     // A compiler looks at the old output, only to see that it is not the source.
-    Strings spellings;
-    for (const std::string& output : outputs)
-        append(spellings, {in_folder(working_folder(), output), real_path(output)});
+    const Strings spellings{in_folder(working_folder(), output), real_path(output)};
 
     TracedRun traced = run_traced(process);
     const Status status = traced.result.status;
@@ -230,6 +273,8 @@ void TrialCache::remember(TracedRun traced) {
             return decline(input.path, "may have changed meanwhile");
         run.inputs.push_back({input, *state});
     }
+    if (m_states.has_folder_moved(traced.footprint->inputs, traced.started_at))
+        return decline("a folder", "may have moved meanwhile");
     for (const std::string& path : traced.footprint->outputs) {
         if (!m_states.is_in_scratch(path) && !exists(path))
             continue;

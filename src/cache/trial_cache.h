@@ -28,7 +28,11 @@ public:
     Status run_trial(const Process& process);
     // Likewise, but only a failure is remembered, and none of its files. So after it is recalled, there must
     // be a real compile, of the repaired command or of this one.
-    Status run_compile(const Process& process, const Strings& outputs);
+    Status run_compile(const Process& process, const std::string& output);
+
+    // The loader of a 32-bit program, of another C library or in a container may object to our library. Its
+    // lines are kept from the listener, but they may be why the last run has failed.
+    bool has_loader_objected() const { return m_has_loader_objected; }
 
     // Whether every run so far was recalled, or could be traced.
     bool has_followed_all_tools() const { return m_has_followed_all; }
@@ -44,6 +48,7 @@ private:
 
     std::string key_of(const Process& process);
     std::optional<Process> with_tracing(Process process) const;
+    Listener without_objections(Listener listener);
     TracedRun run_traced(const Process& process);
     void remember(TracedRun traced);
 
@@ -53,6 +58,7 @@ private:
     System& m_machine;
     FileStates m_states;
     bool m_has_followed_all = true;
+    bool m_has_loader_objected = false;
 };
 
 } // namespace cudacc

@@ -104,7 +104,7 @@ Outcome run_rounds(const Call& call, const Permissions& may, System& system, Com
                 break;
             analysis = analyse(attempt);
         }
-        if (!analysis.calls_for_retry() && runner.has_recalled_failure()) {
+        if (!analysis.calls_for_retry() && runner.has_unconfirmed_failure()) {
             attempt = runner.run_again_to_end();
             continue;
         }
@@ -124,7 +124,7 @@ Outcome run_rounds(const Call& call, const Permissions& may, System& system, Com
         return outcome_of(fallback->attempt(), repairs, remarks, runner.scratch_if_any());
     }
     // The runner has refused the repairs, or the attempts are used up.
-    if (runner.has_stopped_compiler() || runner.has_recalled_failure())
+    if (runner.has_stopped_compiler() || runner.has_unconfirmed_failure())
         runner.run_again_to_end();
     return outcome_of(attempt, repairs, remarks, runner.scratch_if_any());
 }

@@ -136,7 +136,7 @@ void CompilerRunner::forget_output() {
     m_relay.begin_attempt();
     m_stdout = {};
     m_has_stopped_compiler = false;
-    m_has_recalled_failure = false;
+    m_has_unconfirmed_failure = false;
 }
 
 Split CompilerRunner::split_for(const Findings& repairs, Split wanted) const {
@@ -212,8 +212,7 @@ bool CompilerRunner::may_recall(const Invocation& invocation) const {
            has_needed_repair_lately(m_call.invocation, m_call.settings);
 }
 
-Status CompilerRunner::run_or_recall(const Process& process, const Invocation& invocation,
-                                     const Strings& outputs) {
+Status CompilerRunner::run_or_recall(const Process& process, const Invocation& invocation) {
     if (!may_recall(invocation))
         return m_system.run(process);
     try {
@@ -222,9 +221,14 @@ Status CompilerRunner::run_or_recall(const Process& process, const Invocation& i
         return m_system.run(process);
     }
     TrialCache cache(cache_folder(m_call.settings), scratch().path(), m_system);
-    const std::optional<Status> failure = cache.recall(process);
-    m_has_recalled_failure = failure.has_value();
-    return failure ? *failure : cache.run_compile(process, outputs);
+    if (const std::optional<Status> failure = cache.recall(process)) {
+        m_has_unconfirmed_failure = true;
+        return *failure;
+    }
+    const std::string output = object_of(invocation.command, m_call.command().sources().at(0));
+    const Status status = cache.run_compile(process, output);
+    m_has_unconfirmed_failure = !status.ok() && cache.has_loader_objected();
+    return status;
 }
 
 Attempt CompilerRunner::refused(const Finding& refusal) const {
@@ -317,8 +321,7 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
         process.on_stdout = [this](std::string_view text) { m_stdout.append(text); };
 
     const OutputTimes outputs = possible_outputs(command);
-    const Status status =
-        run_or_recall(process, invocation, mapped(outputs, &OutputTimes::value_type::first));
+    const Status status = run_or_recall(process, invocation);
     if (m_has_stopped_compiler) {
         log_line("stopped at " + std::string(trim(watch.error())));
         remove_if_written(outputs);

@@ -43,9 +43,10 @@ public:
     Attempt run(const Findings& repairs, Split split);
     // Whether the compiler's last run was stopped. What it printed is then not to be shown.
     bool has_stopped_compiler() const { return m_has_stopped_compiler; }
-    // Whether its failure came from the cache. No file is then as that failure would leave it.
-    bool has_recalled_failure() const { return m_has_recalled_failure; }
-    // Repeats either run for real, and lets it end by itself.
+    // Whether its failure came from the cache, so that no file is as the compiler would leave it, or may be
+    // due to the cache's tracing.
+    bool has_unconfirmed_failure() const { return m_has_unconfirmed_failure; }
+    // Repeats either kind of run for real, and lets it end by itself.
     Attempt run_again_to_end();
     // Shows what the last attempt printed and was held back.
     void show_output();
@@ -59,7 +60,7 @@ private:
     Attempt run_job(const Job& job, const std::vector<Job>& all_jobs);
     Attempt run_with_edits(const Job& job, const std::vector<Job>& all_jobs);
     Attempt run_compiler(const Job& job, const std::vector<Job>& all_jobs, EnvironmentChanges environment);
-    Status run_or_recall(const Process& process, const Invocation& invocation, const Strings& outputs);
+    Status run_or_recall(const Process& process, const Invocation& invocation);
     bool may_recall(const Invocation& invocation) const;
     bool may_stop(const CommandLine& command) const;
     Split split_for(const Findings& repairs, Split wanted) const;
@@ -82,7 +83,7 @@ private:
     Split m_split = Split::where_needed;
     bool m_has_succeeded = false;
     bool m_has_stopped_compiler = false;
-    bool m_has_recalled_failure = false;
+    bool m_has_unconfirmed_failure = false;
     bool m_must_run_to_end = false;
 };
 

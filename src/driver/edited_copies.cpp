@@ -150,6 +150,7 @@ Status run_edited_command(const Strings& arguments) {
     // The cache may be tracing this run, and its library does not reach a static program.
     trace_access(Access::started, own_program().c_str());
     trace_access(Access::read, own_program().c_str());
+    trace_access(Access::written, copies.environment().at(k_copies_variable)->c_str());
     for (const TextEdit& edit : edited.edits)
         trace_access(Access::read, edit.file.c_str());
     for (const std::string& place : places_for_program(edited.command.at(0)))

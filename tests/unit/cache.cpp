@@ -38,6 +38,14 @@ TEST_CASE("a footprint tells inputs from outputs") {
     CHECK(footprint->outputs == Strings{"/tmp/t"});
 }
 
+TEST_CASE("what is in a folder that the run has made is no input") {
+    const std::optional<Footprint> footprint =
+        footprint_from({"w/tmp/own", "r/tmp/own/copy", "m/tmp/own/other", "r/tmp/a.h", "s/tmp/b.h"});
+    REQUIRE(footprint);
+    CHECK(mapped(footprint->inputs, &Input::path) == Strings{"/cc", "/tmp/a.h", "/tmp/b.h"});
+    CHECK(footprint->files_read == Strings{"/tmp/a.h"});
+}
+
 TEST_CASE("a trace that does not settle the result has no footprint") {
     CHECK(footprint_from({"x/as", "a/as"}));
     CHECK_FALSE(footprint_from({"x/as"}));

@@ -32,9 +32,9 @@ enum class Access : char {
 };
 
 // For a tool whose result depends on more than files, such as the clock or a server.
-inline void give_up_trace() {
+inline void give_up_trace(const char* trace = std::getenv(k_trace_variable)) {
     const int old_errno = errno;
-    if (const char* trace = std::getenv(k_trace_variable))
+    if (trace)
         syscall(SYS_unlinkat, AT_FDCWD, trace, 0);
     errno = old_errno;
 }

@@ -193,6 +193,10 @@ CUDACC_HOOK(int, mkstemps, (char* name, int suffix_length)) {
     return traced(call_next<int>("mkstemps", name, suffix_length), Access::written, name);
 }
 
+CUDACC_HOOK(int, mkostemp, (char* name, int flags)) {
+    return traced(call_next<int>("mkostemp", name, flags), Access::written, name);
+}
+
 CUDACC_HOOK(int, mkdir, (const char* path, mode_t mode)) {
     return traced(syscall(SYS_mkdirat, AT_FDCWD, path, mode), Access::written, path);
 }
@@ -227,6 +231,16 @@ CUDACC_HOOK(int, linkat, (int from_folder, const char* from, int to_folder, cons
     return call_next<int>("linkat", from_folder, from, to_folder, to, flags);
 }
 
+CUDACC_HOOK(int, symlink, (const char* target, const char* path)) {
+    give_up_trace();
+    return call_next<int>("symlink", target, path);
+}
+
+CUDACC_HOOK(int, symlinkat, (const char* target, int folder, const char* path)) {
+    give_up_trace();
+    return call_next<int>("symlinkat", target, folder, path);
+}
+
 // On a 64-bit machine these are the same functions.
 #define CUDACC_SAME_AS(name, other) __asm__(".globl " #name "\n.set " #name ", " #other);
 CUDACC_SAME_AS(open64, open)
@@ -245,3 +259,4 @@ CUDACC_SAME_AS(__fxstatat64, __fxstatat)
 CUDACC_SAME_AS(euidaccess, eaccess)
 CUDACC_SAME_AS(mkstemp64, mkstemp)
 CUDACC_SAME_AS(mkstemps64, mkstemps)
+CUDACC_SAME_AS(mkostemp64, mkostemp)

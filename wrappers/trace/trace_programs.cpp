@@ -16,6 +16,9 @@ namespace {
 
 using Strings = char* const*;
 
+// `env -i` empties its own environment before it launches a program.
+const char* g_trace_at_start = nullptr;
+
 int trace_library(dl_phdr_info* library, size_t /*size*/, void* /*data*/) {
     // The program and the kernel's vDSO have no path here.
     if (std::strchr(library->dlpi_name, '/'))
@@ -25,6 +28,7 @@ int trace_library(dl_phdr_info* library, size_t /*size*/, void* /*data*/) {
 
 // For a script, the path that was launched is not that of the running program.
 __attribute__((constructor)) void trace_start() {
+    g_trace_at_start = std::getenv(k_trace_variable);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the kernel passes it
     trace_access(Access::started, reinterpret_cast<const char*>(getauxval(AT_EXECFN)));
     char program[PATH_MAX] = {};
@@ -45,7 +49,7 @@ bool keeps_tracing(Strings environment) {
 // A shell tries each folder of PATH in turn, so the program may be missing.
 void trace_launch(const char* path, Strings environment) {
     if (!keeps_tracing(environment))
-        give_up_trace();
+        give_up_trace(g_trace_at_start);
     else if (is_executable_file(path))
         trace_access(Access::launched, path);
 }
@@ -58,7 +62,7 @@ void trace_launch_from_path(const char* name, Strings environment) {
     else if (find_on_path(name, std::getenv("PATH"), path))
         trace_launch(path, environment);
     else
-        give_up_trace();
+        give_up_trace(g_trace_at_start);
 }
 
 } // namespace
