@@ -8,7 +8,7 @@
 #include "driver/compile_loop.h"
 
 #include "cache/caching_system.h"
-#include "cache/failing_compiles.h"
+#include "cache/hints.h"
 #include "driver/compile_analysis.h"
 #include "driver/fallback.h"
 #include "driver/handover.h"
@@ -56,7 +56,7 @@ Analysis analyse_with_cache(const Attempt& attempt, const Findings& earlier, con
     Analysis analysis = analyse_attempt(attempt, earlier, call, may, caching, scratch);
     const bool is_repaired = !analysis.repairs.empty() && may.scope == Permissions::Scope::everything;
     if (is_repaired && may.apply && caching.cache().has_followed_all_tools())
-        note_need_of_repair(call.invocation, call.settings);
+        leave_hint(Hint::needs_repair, call.invocation, call.settings);
     return analysis;
 }
 
@@ -148,7 +148,8 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
     CompilerRunner runner(call, may, system);
     std::optional<LateReview> review;
     const auto offer_review = [&] {
-        if (!review && may.apply && may.write_outputs)
+        if (!review && may.apply && may.write_outputs &&
+            !has_hint(Hint::fails_late_review, call.invocation, call.settings))
             review = LateReview::offer(call.command(), runner.scratch().path(), system);
     };
     Outcome outcome;
@@ -157,8 +158,10 @@ Outcome run_compile_loop(const Call& call, const Permissions& may, System& syste
         if (review && review->is_due() && !(outcome.status.ok() && is_cleared_by(*review, system))) {
             remove_unreviewed_output(review);
             review->withdraw();
-            if (outcome.status.ok())
+            if (outcome.status.ok()) {
+                leave_hint(Hint::fails_late_review, call.invocation, call.settings);
                 outcome = run_rounds(call, may, system, runner, [] {});
+            }
         }
     } catch (...) {
         // As after Ctrl-C. A build tool would take the output for done.

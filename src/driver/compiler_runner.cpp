@@ -1,7 +1,7 @@
 #include "driver/compiler_runner.h"
 
 #include "binary/hash.h"
-#include "cache/failing_compiles.h"
+#include "cache/hints.h"
 #include "cache/trial_cache.h"
 #include "command/redirection.h"
 #include "command/splitting.h"
@@ -209,7 +209,7 @@ bool CompilerRunner::may_recall(const Invocation& invocation) const {
     const CommandLine& command = invocation.command;
     return may_retry && !m_must_run_to_end && invocation.edits.empty() && invocation.caches.empty() &&
            !command.has(Option::run) && !command.has(Option::preprocess) &&
-           has_needed_repair_lately(m_call.invocation, m_call.settings);
+           has_hint(Hint::needs_repair, m_call.invocation, m_call.settings);
 }
 
 Status CompilerRunner::run_or_recall(const Process& process, const Invocation& invocation) {

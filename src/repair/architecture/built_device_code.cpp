@@ -82,10 +82,6 @@ std::optional<Exchange> strongest_exchange_in(const Binary& object, int architec
     return strongest;
 }
 
-bool has_ptx_of_one_source(const Binary& file) {
-    return !section_with_one_source(file).empty();
-}
-
 bool rules_out_exchanges(const Binary& file, const std::vector<SourceFile>& own_files) {
     const Strings texts = filtered(unpacked_codes_in(section_with_one_source(file)), is_whole_ptx);
     return !texts.empty() && !may_have_exchange(texts[0], own_files);

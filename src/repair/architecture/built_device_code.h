@@ -12,7 +12,6 @@ namespace cudacc {
 // that were written for later GPUs do not count.
 std::optional<Exchange> strongest_exchange_in(const Binary& object, int architecture);
 
-bool has_ptx_of_one_source(const Binary& file);
 // For an object or a program whose one CUDA source embeds_telling_ptx: whether a trial would find nothing.
 bool rules_out_exchanges(const Binary& file, const std::vector<SourceFile>& own_files);
 

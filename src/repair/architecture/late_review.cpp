@@ -37,14 +37,10 @@ std::string output_of_lone_cuda_source(const CommandLine& command) {
     return command.has(Option::output) ? command.output() : stem_of(sources[0]) + ".o";
 }
 
-// Atomics mostly guard other accesses. And what the last build has left shows how the search will end.
-bool is_likely_to_have_exchange(const Compilation& compilation, const Binary& last_output,
-                                const CompileContext& context) {
-    const std::vector<SourceFile>& own_files = context.unit(compilation).own_files;
-    if (may_mention(compilation, "atomic", context) ||
-        std::ranges::any_of(own_files, updates_array_from_itself))
-        return true;
-    return has_ptx_of_one_source(last_output) && !rules_out_exchanges(last_output, own_files);
+// Atomics mostly guard other accesses.
+bool is_likely_to_have_exchange(const Compilation& compilation, const CompileContext& context) {
+    return may_mention(compilation, "atomic", context) ||
+           std::ranges::any_of(context.unit(compilation).own_files, updates_array_from_itself);
 }
 
 } // namespace
@@ -85,14 +81,13 @@ void LateReview::withdraw() const {
 }
 
 bool put_off_warp_review(const Compilation& compilation, const CompileContext& context) {
-    const std::string output(context.system.read_or_empty(note_of_offer(context.scratch)).bytes);
-    if (output.empty() || !compilation.launcher.empty() || !may_have_own_device_code(compilation, context))
+    const bool is_offered = !context.system.read_or_empty(note_of_offer(context.scratch)).bytes.empty();
+    if (!is_offered || !compilation.launcher.empty() || !may_have_own_device_code(compilation, context))
         return false;
     // A device link may bring in the runtime's own kernels.
     if (context.typed.links() && compilation.command().value(Option::relocatable_device_code) == "true")
         return false;
-    if (!embeds_telling_ptx(compilation, context) ||
-        is_likely_to_have_exchange(compilation, Binary(output, context.system), context))
+    if (!embeds_telling_ptx(compilation, context) || is_likely_to_have_exchange(compilation, context))
         return false;
     context.system.write_file(
         note_of_acceptance(context.scratch),

@@ -15,10 +15,9 @@ prints 0 trials
 
 # Only the launch shows that neighbours meet.
 sed -i 's/(first, second)/(first + 1, first)/' kernel.cu
-rm kernel.o
-# The second time, the last object tells the pass not to wait.
+# The second time, the cache tells the loop not to wait.
 for compiles in 2 1; do
-    rm runs
+    rm runs kernel.o
     mends cudacc -arch=sm_35 --no-compress -c kernel.cu
     said 'kernel.cu:1 may count on'
     has_lockstep kernel.o
