@@ -15,7 +15,7 @@ ln -s "$real_kit/bin/nvcc" linked
 old_assembler linked
 other_headers cuda-12.6
 rm -r cuda-12.6/crt
-CPATH=$PWD/cuda-12.6 PATH=$PWD/linked:$PATH exits_with 1 cudacc doctor
+CPATH=$PWD/cuda-12.6:$cuda_include PATH=$PWD/linked:$PATH exits_with 1 cudacc doctor
 shows "through the link $PWD/linked/nvcc" "put $(realpath "$real_kit/bin") on PATH" 'does not know vdpbf16ps' 'CPATH gives g++ the headers of CUDA 12.6'
 
 copy_kit kit
