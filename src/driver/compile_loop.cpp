@@ -55,7 +55,10 @@ Analysis analyse_with_cache(const Attempt& attempt, const Findings& earlier, con
     CachingSystem caching(system, call.settings, scratch);
     Analysis analysis = analyse_attempt(attempt, earlier, call, may, caching, scratch);
     const bool is_repaired = !analysis.repairs.empty() && may.scope == Permissions::Scope::everything;
-    if (is_repaired && may.apply && caching.cache().has_followed_all_tools())
+    // A compile that stops at an option costs nothing to repeat.
+    const auto has_place = [](const Diagnostic& error) { return !error.file.empty(); };
+    const bool has_read_source = std::ranges::any_of(parse_errors(attempt.run.messages), has_place);
+    if (is_repaired && has_read_source && may.apply && caching.cache().has_followed_all_tools())
         leave_hint(Hint::needs_repair, call.invocation, call.settings);
     return analysis;
 }
