@@ -2,6 +2,7 @@
 
 #include "binary/hash.h"
 #include "binary/llvm.h"
+#include "util/error.h"
 #include "util/text.h"
 
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
@@ -102,8 +103,12 @@ Layouts read_layouts(std::string_view elf) {
     const auto context = llvm::DWARFContext::create(
         *file, llvm::DWARFContext::ProcessDebugRelocations::Process, nullptr, "", ignore, ignore);
     LayoutReader reader;
-    for (const auto& unit : context->compile_units())
-        reader.read_scope(unit->getUnitDIE(false), "");
+    for (const auto& unit : context->compile_units()) {
+        const DWARFDie top = unit->getUnitDIE(false);
+        if (!top)
+            throw Error("its debug information is damaged");
+        reader.read_scope(top, "");
+    }
     return reader.layouts;
 }
 
