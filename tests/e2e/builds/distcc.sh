@@ -14,6 +14,11 @@ done
 export DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$PWD
 is_untouched cudacc distcc gcc -c native.c
 is_untouched cudacc wrap -- distcc g++ -c jit.cpp
+# The daemon logs a job after it has answered.
+for _ in $(seq 100); do
+    if (($(grep -c COMPILE_OK daemon.log) >= 2)); then break; fi
+    sleep 0.1
+done
 kill $daemon
 wait $daemon || true
 prints 2 grep -c COMPILE_OK daemon.log

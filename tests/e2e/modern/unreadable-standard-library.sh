@@ -12,7 +12,7 @@ mends cudacc -isystem "$PWD/include/c++/99" novel.cu -o app
 said '-ccbin g++-11'
 ./app
 refuses cudacc -ccbin g++ -isystem "$PWD/include/c++/99" -c novel.cu
-said 'stands' g++-11
+said 'keeps the compiler that you chose' g++-11
 write include/c++/99/novel 'bool novel = __is_novel(1);'
 refuses cudacc -isystem "$PWD/include/c++/99" -c novel.cu
 said 'read the headers of gcc'
