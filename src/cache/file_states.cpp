@@ -83,6 +83,8 @@ uint64_t FileStates::state_of(const Input& input) {
     std::string place;
     if (input.use != Input::Use::present && !is_ours)
         place = real_path(path);
+    if (input.use == Input::Use::dated && !is_ours)
+        contents ^= static_cast<uint64_t>(in_nanoseconds(status.st_mtim));
     return hash_of(fmt::format("{} {} {}", status.st_mode, place, contents)) | 1;
 }
 

@@ -17,6 +17,7 @@ struct Input {
         present,
         resolved, // its real path counts too
         listed,   // a folder whose names were read
+        dated,    // its real path and its time count too
     };
 
     std::string path;

@@ -13,7 +13,9 @@
 #include "util/preloading.h"
 #include "util/quoting.h"
 
+#include <set>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 
 namespace cudacc {
@@ -94,6 +96,24 @@ bool has_missed_named_files(const Footprint& footprint, const Process& process) 
         names_file = true;
     }
     return names_file;
+}
+
+// The files that have an equal copy among the others. For #pragma once, gcc takes two such files for one only
+// while their times are equal.
+std::set<std::string> twins_among(const Strings& files) {
+    std::set<std::string> twins;
+    std::map<off_t, Strings> files_of_size;
+    for (const std::string& path : files) {
+        struct stat status {};
+        if (stat(path.c_str(), &status) != 0)
+            continue;
+        for (const std::string& other : files_of_size[status.st_size])
+            if (!same_file(path, other) &&
+                System::real().read_or_empty(path).bytes == System::real().read_or_empty(other).bytes)
+                twins.insert({path, other});
+        files_of_size[status.st_size].push_back(path);
+    }
+    return twins;
 }
 
 // nvcc lists it, to find its own temporary files.
@@ -265,9 +285,12 @@ void TrialCache::remember(TracedRun traced) {
         log_line(fmt::format("that run is not remembered, since {} {}", path, cause));
     };
     RememberedRun run{file_name(m_scratch), std::move(traced.result)};
-    for (const Input& input : traced.footprint->inputs) {
+    const std::set<std::string> twins = twins_among(traced.footprint->files_read);
+    for (Input& input : traced.footprint->inputs) {
         if (is_temporary_folder(input))
             continue;
+        if (twins.contains(input.path))
+            input.use = Input::Use::dated;
         const std::optional<uint64_t> state = m_states.state_since(input, traced.started_at);
         if (!state)
             return decline(input.path, "may have changed meanwhile");
