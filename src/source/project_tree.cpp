@@ -16,9 +16,8 @@ bool is_source_header_or_object(const std::string& name) {
 
 // TMPDIR may lie in the project, or beside it.
 bool is_temporary_of_build(const std::string& name, const std::string& path, System& system) {
-    // A scratch folder of this call or of a parallel one. Any that holds a source holds one of these too.
-    const bool is_scratch = matches("cudacc-??????", name) &&
-                            (system.exists(in_folder(path, "ld")) || system.exists(in_folder(path, "trace")));
+    // The scratch folder of this link, or of a parallel one.
+    const bool is_scratch = matches("cudacc-??????", name) && system.exists(in_folder(path, "ld"));
     return is_scratch || name.starts_with("tmpxft_");
 }
 
