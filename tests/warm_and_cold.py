@@ -103,14 +103,20 @@ EDITS = [*TEXT_EDITS, *VARIABLE_EDITS, TOOLKIT_EDIT, "touch"]
 OUTPUTS = ["app", "libparts.so", "main.o", "report.o", "count.o", "scale.o"]
 
 
+def nvcc_variable(nvcc: str | pathlib.Path, pattern: str) -> pathlib.Path:
+    """The path that the pattern finds among the variables that nvcc lists before its steps."""
+    steps = subprocess.run([nvcc, "--dryrun", "-c", "x.cu"], capture_output=True, text=True)
+    return pathlib.Path(re.findall(pattern, steps.stderr)[0]).resolve()
+
+
 def copy_toolkit(copy: pathlib.Path) -> pathlib.Path:
     """Makes a toolkit of links, and returns its cuda_runtime.h. nvcc finds its parts from its real path."""
-    nvcc = pathlib.Path(shutil.which("nvcc") or "").resolve()
-    subprocess.run(["cp", "-rsL", nvcc.parent.parent, copy], check=True)
+    # The nvcc on PATH may be a script that starts the real one.
+    programs = nvcc_variable("nvcc", r"_HERE_=(.*)")
+    subprocess.run(["cp", "-rsL", programs.parent, copy], check=True)
     (copy / "bin/nvcc").unlink()
-    shutil.copy(nvcc, copy / "bin/nvcc")
-    steps = subprocess.run([copy / "bin/nvcc", "--dryrun", "-c", "x.cu"], capture_output=True, text=True)
-    folder = pathlib.Path(re.findall(r'INCLUDES="-I([^"]*)"', steps.stderr)[0]).resolve()
+    shutil.copy(programs / "nvcc", copy / "bin/nvcc")
+    folder = nvcc_variable(copy / "bin/nvcc", r'INCLUDES="-I([^"]*)"')
     assert copy in folder.parents, f"{folder} is not in the copy"
     return folder / "cuda_runtime.h"
 
