@@ -66,10 +66,17 @@ std::string name_to_add(const LinkEvidence& evidence, const WantedLibrary& libra
                                   is_in(library.file->path, evidence.link.call.inputs.prebuilt);
     if (is_named_by_path)
         return library.file->path;
-    return name_for_linker(*library.file, evidence.link, evidence.repairs, plan);
+    return name_for_linker(evidence, *library.file, plan);
 }
 
 } // namespace
+
+void add_assumption(Finding& finding, const std::string& assumption) {
+    if (finding.assumption)
+        *finding.assumption += ", and that " + assumption;
+    else
+        finding.assumption = assumption;
+}
 
 void complete_cycle(const LinkEvidence& evidence, WantedLibraries& wanted) {
     const auto is_repeated_archive = [](const WantedLibrary& library) {

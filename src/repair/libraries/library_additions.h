@@ -27,6 +27,9 @@ void complete_cycle(const LinkEvidence& evidence, WantedLibraries& wanted);
 
 Finding adding_libraries(const LinkEvidence& evidence, WantedLibraries wanted);
 
+// Beside any that the repair has.
+void add_assumption(Finding& finding, const std::string& assumption);
+
 // Those without a family first, then the families in the table's order: each before what it needs.
 template <class Item, class FamilyOf>
 void sort_by_family(std::vector<Item>& items, FamilyOf family_of) {

@@ -1,6 +1,7 @@
 #include "repair/libraries/library_evidence.h"
 
 #include "link/providers.h"
+#include "repair/explain/wording.h"
 #include "repair/libraries/library_age.h"
 #include "repair/libraries/stand_in_headers.h"
 #include "repair/types/callers.h"
@@ -9,6 +10,12 @@
 #include "util/pattern.h"
 
 namespace cudacc {
+
+std::string describe_objection(const LinkModel& link, const Need& need, const Binary& library,
+                               const Assessment& assessment) {
+    return fmt::format("{}; {} defines it, but {}", describe_use(link, need), name_of(link, library),
+                       assessment.objection);
+}
 
 // The user's own cuInit(int) may be what a C file means, with a declaration that does not fit it.
 bool LibraryEvidence::has_cxx_function_named(std::string_view name) const {
@@ -21,18 +28,23 @@ bool LibraryEvidence::has_cxx_function_named(std::string_view name) const {
         };
         for (const Binary* object : m_link.own_objects_and_members())
             std::ranges::for_each(object->object->symbols(), note);
-        for (const NamedLibrary& library : m_link.resolution().libraries)
-            if (library.file->image && m_link.is_users_own(*library.file))
-                library.file->image->for_each_export(note);
+        for (const Binary* library : m_link.own_shared_libraries())
+            library->image->for_each_export(note);
     }
     return m_cxx_functions->contains(name);
 }
 
-Assessment LibraryEvidence::assess_own(const Need& need, const Binary& library) const {
+Assessment LibraryEvidence::against_project_files(const Need& need, const Binary& library) const {
     const Binary* definer = part_defining(m_link, library, need.name);
     if (!definer)
         return {};
-    Assessment of_files = against_forgotten_files(m_link, *definer, need.name.text, m_project.defining(need));
+    return against_forgotten_files(m_link, *definer, need.name.text, m_project.defining(need));
+}
+
+Assessment LibraryEvidence::assess_own(const Need& need, const Binary& library) const {
+    if (!part_defining(m_link, library, need.name))
+        return {};
+    Assessment of_files = against_project_files(need, library);
     if (of_files.grade == Grade::contradicted)
         return of_files;
     if (!m_objections_to_age.contains(&library))
@@ -82,10 +94,15 @@ Assessment LibraryEvidence::assess(const Need& need, const Choice& choice) const
         return assess_own(need, library);
     if (choice.family)
         return assess_installed(need, library, choice.family);
-    // A library that the user trusts, or that one of the user's needs.
-    if (m_link.is_users_own(library))
+    if (!m_link.is_users_own(library))
+        return assess_installed(need, library, family_of_library(library_name_of(library.path)));
+    if (is_in(library_name_of(library.path), m_link.call.settings.trusted_libraries))
         return assess_named(need, library);
-    return assess_installed(need, library, family_of_library(library_name_of(library.path)));
+    // The link needs this library anyway, so it is enough that no forgotten file speaks against it.
+    Assessment of_files = against_project_files(need, library);
+    if (of_files.grade == Grade::contradicted)
+        return of_files;
+    return assess_named(need, library);
 }
 
 } // namespace cudacc

@@ -10,6 +10,12 @@
 
 namespace cudacc {
 
+constexpr const char* k_may_not_be_meant = "a library has the name, but may not be the one that is meant";
+
+// "main.c:3 needs crc32; libz.so defines it, but ...".
+std::string describe_objection(const LinkModel& link, const Need& need, const Binary& library,
+                               const Assessment& assessment);
+
 class LibraryEvidence {
 public:
     // `added` are the libraries that stand in the command only through earlier repairs.
@@ -23,6 +29,7 @@ public:
     Assessment assess_named(const Need& need, const Binary& library) const;
 
 private:
+    Assessment against_project_files(const Need& need, const Binary& library) const;
     Assessment assess_own(const Need& need, const Binary& library) const;
     Assessment assess_installed(const Need& need, const Binary& library, const Family* family) const;
     bool has_cxx_function_named(std::string_view name) const;

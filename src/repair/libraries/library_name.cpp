@@ -8,7 +8,6 @@
 #include "repair/libraries/library_naming.h"
 #include "repair/types/callers.h"
 #include "util/pattern.h"
-#include "util/quoting.h"
 
 namespace cudacc {
 namespace {
@@ -103,8 +102,8 @@ Strings skipped_files(const LinkEvidence& evidence) {
     return shortened(lines, 4);
 }
 
-Finding use(const LinkEvidence& evidence, const UnusableInput& input, const Binary& library,
-            const std::string& written, Plan plan) {
+Finding use_found_library(const LinkEvidence& evidence, const UnusableInput& input, const Binary& library,
+                          const std::string& written, Plan plan) {
     Finding finding{Verdict::repair, Topic::library_name, "", skipped_files(evidence)};
     const std::string typed = as_typed(input.item);
     if (written == typed) {
@@ -120,8 +119,8 @@ Finding use(const LinkEvidence& evidence, const UnusableInput& input, const Bina
     return finding;
 }
 
-Finding refuse(const LinkEvidence& evidence, const UnusableInput& input, const std::string& name,
-               const Candidates& candidates) {
+Finding refuse_unfound_library(const LinkEvidence& evidence, const UnusableInput& input,
+                               const std::string& name, const Candidates& candidates) {
     Finding finding{Verdict::refusal, Topic::library_name,
                     fmt::format("cannot find {}", as_typed(input.item)), skipped_files(evidence)};
     const Strings paths = mapped(candidates, &Binary::path);
@@ -144,7 +143,8 @@ Finding refuse(const LinkEvidence& evidence, const UnusableInput& input, const s
 }
 
 // A program that needed the library fails to link without it. A shared library would link, and fail to load.
-Finding drop(const LinkEvidence& evidence, const UnusableInput& input, const std::string& cause) {
+Finding drop_retired_library(const LinkEvidence& evidence, const UnusableInput& input,
+                             const std::string& cause) {
     const LinkModel& link = evidence.link;
     Needs orphans;
     for (const Need& need : link.resolution().unresolved)
@@ -214,18 +214,19 @@ Finding look_for_library(const LinkEvidence& evidence, const UnusableInput& inpu
     const Candidates candidates = find_elsewhere(evidence, name, linkage_wanted_by(input.item));
     if (candidates.size() == 1) {
         Plan plan{Phase::link};
-        std::string written = name_for_linker(*candidates[0], evidence.link, evidence.repairs, plan);
+        std::string written = name_for_linker(evidence, *candidates[0], plan);
         if (written == as_typed(input.item) && plan.fixes.empty())
             written = candidates[0]->path;
         if (written == "-l:lib" + name + ".a" && input.item.state.static_only)
             written = "-l" + name;
         return checked_against_project(evidence, input, *candidates[0],
-                                       use(evidence, input, *candidates[0], written, plan));
+                                       use_found_library(evidence, input, *candidates[0], written, plan));
     }
     for (const auto& [wildcard, fate] : library_tables().retired)
         if (candidates.empty() && matches(wildcard, name))
-            return drop(evidence, input, fmt::format("lib{} no longer exists: {}", name, fate));
-    return refuse(evidence, input, name, candidates);
+            return drop_retired_library(evidence, input,
+                                        fmt::format("lib{} no longer exists: {}", name, fate));
+    return refuse_unfound_library(evidence, input, name, candidates);
 }
 
 } // namespace
@@ -235,7 +236,6 @@ Findings find_named_libraries(const LinkEvidence& evidence) {
     if (evidence.linked())
         return findings;
     Strings seen;
-
     for (const UnusableInput& input : evidence.link.resolution().unusable) {
         const std::string name = library_wanted_by(input.item);
         // A path names one file, and nothing may stand in for it, unless it led to an installed library.
@@ -251,7 +251,8 @@ Findings find_named_libraries(const LinkEvidence& evidence) {
         if (!input.found)
             findings.push_back(look_for_library(evidence, input, name));
         else if (evidence.link.linker == LinkerKind::lld) // the others pass over a file for another machine
-            findings.push_back(use(evidence, input, *input.found, input.found->path, {Phase::link}));
+            findings.push_back(
+                use_found_library(evidence, input, *input.found, input.found->path, {Phase::link}));
         // One at a time, so that a folder that serves several is added once.
         if (!findings.empty() && findings.back().is_repair())
             break;

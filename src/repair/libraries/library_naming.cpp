@@ -10,7 +10,7 @@ Strings folders_added_by(const Findings& repairs) {
     return folders;
 }
 
-// nvcc passes the toolkit's folders by itself. Under another compiler they are only there by luck.
+// nvcc passes the toolkit's folders by itself. Another compiler needs a -L of the user's.
 const Strings& folders_to_rely_on(const LinkModel& link, const Binary& library) {
     if (link.call.dialect != Dialect::nvcc && link.is_in_toolkit(library.path))
         return link.call.library_folders;
@@ -64,11 +64,11 @@ bool only_repairs_name(const LinkEvidence& evidence, const Binary& library) {
 
 } // namespace
 
-std::string name_for_linker(const Binary& library, const LinkModel& link, const Findings& earlier,
-                            Plan& plan) {
+std::string name_for_linker(const LinkEvidence& evidence, const Binary& library, Plan& plan) {
+    const LinkModel& link = evidence.link;
     System& system = link.system();
     Strings added = mapped(plan.all<AddLibraryFolder>(), &AddLibraryFolder::path);
-    append(added, folders_added_by(earlier));
+    append(added, folders_added_by(evidence.repairs));
     const std::string folder = folder_of(library.path);
     const bool adds_folder =
         !system.is_among(folder, folders_to_rely_on(link, library)) && !system.is_among(folder, added);

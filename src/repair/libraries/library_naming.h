@@ -7,8 +7,7 @@ namespace cudacc {
 
 // How to name a library so that the linker takes this very file: -lname, -l:file or its path.
 // If that needs a -L which neither the command nor an earlier repair has, it is added to the plan.
-std::string name_for_linker(const Binary& library, const LinkModel& link, const Findings& earlier,
-                            Plan& plan);
+std::string name_for_linker(const LinkEvidence& evidence, const Binary& library, Plan& plan);
 
 // The libraries of the link that only repairs have named. One that the user named and a repair repeats is not
 // among them.

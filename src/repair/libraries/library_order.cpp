@@ -1,6 +1,9 @@
 #include "repair/libraries/library_order.h"
 
+#include "repair/libraries/library_additions.h"
+#include "repair/libraries/library_naming.h"
 #include "repair/types/own_libraries.h"
+#include "symbol/names.h"
 
 namespace cudacc {
 namespace {
@@ -8,6 +11,13 @@ namespace {
 struct Rivals {
     const Binary* own;
     const Binary* installed;
+};
+
+struct ContestedName {
+    Need need;
+    const Binary* own;
+    // Proven if the callers' declarations show that the user's is meant.
+    Assessment assessment;
 };
 
 using RivalsByName = std::unordered_map<std::string_view, Rivals>;
@@ -52,8 +62,7 @@ Assessment assess_rivals(const LinkModel& link, const Need& need, const Rivals& 
     return not_proven(both);
 }
 
-} // namespace
-
+// The names that the objects use, and that the order of the libraries may keep from the user's.
 std::vector<ContestedName> contested_names(const LinkModel& link, const std::vector<const Binary*>& added) {
     RivalsByName names = names_at_risk(link, added);
     for (const Need& need : link.resolution().unresolved)
@@ -77,6 +86,51 @@ std::vector<ContestedName> contested_names(const LinkModel& link, const std::vec
         contested.push_back({need, names.at(name).own, assess_rivals(link, need, names.at(name))});
     }
     return contested;
+}
+
+// The linker takes a name from the first library that has it, and from an archive only what is wanted by
+// then.
+void put_first(const LinkEvidence& evidence, const std::vector<ContestedName>& names, Finding& finding) {
+    Strings words;
+    Strings libraries;
+    for (const ContestedName& name : names) {
+        words.push_back(fmt::format("--undefined={}", name.need.name.text));
+        add_once(libraries, name_for_linker(evidence, *name.own, finding.plan));
+    }
+    append(words, {"--push-state", "--no-as-needed"});
+    append(words, libraries);
+    words.emplace_back("--pop-state");
+    finding.plan.add(AddOptions{words, Tool::linker, true});
+    finding.lasting = Advice{
+        fmt::format("name every library after the objects, and {} before the others", some_of(libraries)),
+        true};
+    finding.reasons.push_back(
+        fmt::format("{} also goes first, so that its {} is taken and not an installed library's",
+                    some_of(libraries), demangled(names[0].need.name.text)));
+}
+
+} // namespace
+
+Finding with_order_settled(const LinkEvidence& evidence, const std::vector<const Binary*>& libraries,
+                           Finding repair) {
+    const std::vector<ContestedName> names = contested_names(evidence.link, libraries);
+    if (names.empty())
+        return repair;
+    const ContestedName& worst =
+        *std::ranges::max_element(names, {}, [](const ContestedName& name) { return name.assessment.grade; });
+    const std::string name = demangled(worst.need.name.text);
+    if (worst.assessment.grade == Grade::contradicted)
+        return {.verdict = verdict_on_fault(evidence.last_link),
+                .topic = Topic::several_providers,
+                .headline = fmt::format("more than one library has {}", name),
+                .reasons = {worst.assessment.objection, worst.assessment.advice},
+                .symbols = repair.symbols};
+    if (worst.assessment.grade == Grade::assumed)
+        add_assumption(repair, fmt::format("the linker takes the {} that you mean: {}", name,
+                                           worst.assessment.objection));
+    else
+        put_first(evidence, names, repair);
+    return repair;
 }
 
 } // namespace cudacc

@@ -3,20 +3,13 @@
 // meant.
 #pragma once
 
-#include "link/model.h"
-#include "repair/types/assessment.h"
+#include "repair/link_evidence.h"
 
 namespace cudacc {
 
-struct ContestedName {
-    Need need;
-    const Binary* own;
-    // Proven if the callers' declarations show that the user's is meant.
-    Assessment assessment;
-};
-
-// The names that the objects use, and that the linker may take from another library than the user's, because
-// of the order of the command's libraries and of those that are `added`.
-std::vector<ContestedName> contested_names(const LinkModel& link, const std::vector<const Binary*>& added);
+// The repair that adds `libraries`, with the user's library first where that is proven to be meant, or else
+// with an assumption; or a refusal.
+Finding with_order_settled(const LinkEvidence& evidence, const std::vector<const Binary*>& libraries,
+                           Finding repair);
 
 } // namespace cudacc

@@ -2,7 +2,7 @@
 // driver: a build machine has only its stub, which is named libcuda.so and not libcuda.so.1.
 #include "repair/explain/wording.h"
 #include "repair/libraries/library_naming.h"
-#include "repair/link_evidence.h"
+#include "repair/libraries/other_bindings.h"
 
 namespace cudacc {
 namespace {
@@ -24,14 +24,15 @@ Finding supply_dependency(const LinkEvidence& evidence, const MissingDependency&
         if (!library || !library->image || library->soname() != missing.soname)
             continue;
         Plan plan{Phase::link};
-        const std::string name = name_for_linker(*library, evidence.link, evidence.repairs, plan);
+        const std::string name = name_for_linker(evidence, *library, plan);
         plan.add(AddLibraries{{name}, AddLibraries::kept});
-        return {
+        const Finding repair{
             .verdict = Verdict::repair,
             .topic = Topic::missing_library,
             .headline = "added " + name,
             .reasons = {fmt::format("{}, which the linker could not find; it is {}", lack, library->path)},
             .plan = plan};
+        return with_other_bindings_checked(evidence, {library}, repair);
     }
     Finding refusal{Verdict::refusal, Topic::missing_dependency, lack + ", which is not installed"};
     if (unversioned && unversioned->image)
@@ -56,7 +57,7 @@ Findings supply_dependencies(const LinkEvidence& evidence) {
         if (needs.empty())
             continue;
         findings.push_back(supply_dependency(evidence, missing));
-        findings.back().symbols = symbols_of(needs);
+        append(findings.back().symbols, symbols_of(needs));
     }
     return findings;
 }

@@ -6,21 +6,18 @@
 #include "link/providers.h"
 #include "repair/explain/mismatches.h"
 #include "repair/explain/wording.h"
-#include "repair/libraries/archive_members.h"
 #include "repair/libraries/library_additions.h"
 #include "repair/libraries/library_evidence.h"
 #include "repair/libraries/library_naming.h"
 #include "repair/libraries/library_order.h"
+#include "repair/libraries/other_bindings.h"
 #include "repair/types/callers.h"
 #include "repair/types/own_libraries.h"
-#include "symbol/names.h"
 
 #include <set>
 
 namespace cudacc {
 namespace {
-
-constexpr const char* k_may_not_be_meant = "a library has the name, but may not be the one that is meant";
 
 // What the unresolved names come to.
 struct LibraryChoices {
@@ -88,8 +85,7 @@ LibraryChoices choose_libraries(const LinkEvidence& evidence) {
         const Assessment assessment = library_evidence.assess(*need, choice);
         if (assessment.grade == Grade::contradicted) {
             choices.contradicted.add({k_may_not_be_meant, assessment.advice}, *need, [&] {
-                return fmt::format("{}; {} defines it, but {}", describe_use(link, *need),
-                                   name_of(link, *choice.file), assessment.objection);
+                return describe_objection(link, *need, *choice.file, assessment);
             });
             choices.ruled_out.insert(choice.file);
             continue;
@@ -141,70 +137,13 @@ Finding refuse_to_choose(const LinkEvidence& evidence, const std::vector<const B
     return finding;
 }
 
-void add_assumption(Finding& finding, const std::string& assumption) {
-    if (finding.assumption)
-        *finding.assumption += ", and that " + assumption;
-    else
-        finding.assumption = assumption;
-}
-
-// The linker takes a name from the first library that has it, and from an archive only what is wanted by
-// then.
-void put_first(const LinkEvidence& evidence, const std::vector<ContestedName>& names, Finding& finding) {
-    Strings words;
-    Strings libraries;
-    for (const ContestedName& name : names) {
-        words.push_back(fmt::format("--undefined={}", name.need.name.text));
-        add_once(libraries, name_for_linker(*name.own, evidence.link, evidence.repairs, finding.plan));
-    }
-    append(words, {"--push-state", "--no-as-needed"});
-    append(words, libraries);
-    words.emplace_back("--pop-state");
-    finding.plan.add(AddOptions{words, Tool::linker, true});
-    finding.lasting = Advice{
-        fmt::format("name every library after the objects, and {} before the others", some_of(libraries)),
-        true};
-    finding.reasons.push_back(
-        fmt::format("{} also goes first, so that its {} is taken and not an installed library's",
-                    some_of(libraries), demangled(names[0].need.name.text)));
-}
-
-Finding with_order_settled(const LinkEvidence& evidence, const std::vector<const Binary*>& libraries,
-                           Finding repair) {
-    const std::vector<ContestedName> names = contested_names(evidence.link, libraries);
-    if (names.empty())
-        return repair;
-    const ContestedName& worst =
-        *std::ranges::max_element(names, {}, [](const ContestedName& name) { return name.assessment.grade; });
-    const std::string name = demangled(worst.need.name.text);
-    if (worst.assessment.grade == Grade::contradicted)
-        return {.verdict = verdict_on_fault(evidence.last_link),
-                .topic = Topic::several_providers,
-                .headline = fmt::format("more than one library has {}", name),
-                .reasons = {worst.assessment.objection, worst.assessment.advice},
-                .symbols = repair.symbols};
-    if (worst.assessment.grade == Grade::assumed)
-        add_assumption(repair, fmt::format("the linker takes the {} that you mean: {}", name,
-                                           worst.assessment.objection));
-    else
-        put_first(evidence, names, repair);
-    return repair;
-}
-
 // The repair, or a refusal if the libraries would also bind other names, and wrongly.
 Finding add_with_checks(const LinkEvidence& evidence, WantedLibraries wanted) {
     complete_cycle(evidence, wanted);
     const std::vector<const Binary*> libraries = mapped(wanted, &WantedLibrary::file);
-    Finding repair = adding_libraries(evidence, wanted);
-    const Assessment members = assess_new_members(evidence, libraries);
-    if (members.grade == Grade::contradicted)
-        return {.verdict = verdict_on_fault(evidence.last_link),
-                .topic = Topic::wrong_provider,
-                .headline = k_may_not_be_meant,
-                .reasons = {members.objection, members.advice},
-                .symbols = repair.symbols};
-    if (members.grade == Grade::assumed)
-        add_assumption(repair, "this call is right: " + members.objection);
+    Finding repair = with_other_bindings_checked(evidence, libraries, adding_libraries(evidence, wanted));
+    if (!repair.is_repair())
+        return repair;
     return with_order_settled(evidence, libraries, std::move(repair));
 }
 

@@ -59,9 +59,9 @@ public:
         if (has_program())
             m_findings = outdated_libraries(m_evidence);
         for (const UnfoundLibrary& library : unfound_libraries(m_evidence)) {
+            // A shared library may leave its dependencies to the program that loads it.
             if (library.file)
-                lead_to(library);
-            // A library's dependencies may be left to the program that loads it.
+                plan_for(library);
             else if (has_program())
                 report_absent(library);
         }
@@ -77,7 +77,7 @@ public:
 private:
     bool has_program() const { return m_evidence.loading && !m_link.command.shared; }
 
-    void lead_to(const UnfoundLibrary& library) {
+    void plan_for(const UnfoundLibrary& library) {
         const std::string folder = m_system.tidy_path(folder_of(library.file->path));
         const bool is_ours =
             m_link.is_in_toolkit(library.file->path) || was_found_by_repair(m_evidence, *library.file);
@@ -85,41 +85,41 @@ private:
             if (is_ours)
                 decline(library, Topic::run_path, folder + " has a colon in its name", k_install_it);
         } else if (m_system.is_among(folder, output_run_path(m_link))) {
-            extend(m_for_added, library, folder);
+            add_run_path(m_for_added, library, folder);
         } else if (is_ours) {
-            lead_to_added(library, folder);
+            plan_for_added(library, folder);
         } else if (m_evidence.loading) {
-            lead_to_own(library, folder);
+            plan_for_own(library, folder);
         }
     }
 
-    void lead_to_added(const UnfoundLibrary& library, const std::string& folder) {
+    void plan_for_added(const UnfoundLibrary& library, const std::string& folder) {
         if (goes_before_output(folder, m_link.call.output))
-            lead_past_temporary(library, folder);
+            plan_for_temporary(library, folder);
         else if (const Binary* shadowing = shadowing_file_in(m_link, folder))
             decline_to_shadow(library, Topic::run_path, *shadowing);
         else
-            extend(m_for_added, library, folder);
+            add_run_path(m_for_added, library, folder);
     }
 
-    void lead_to_own(const UnfoundLibrary& library, const std::string& folder) {
+    void plan_for_own(const UnfoundLibrary& library, const std::string& folder) {
         if (const Binary* shadowing = shadowing_file_in(m_link, folder))
             decline_to_shadow(library, Topic::own_run_path, *shadowing);
         else
-            extend(m_for_own, library, movable_run_path(folder, folder_of(m_link.call.output)));
+            add_run_path(m_for_own, library, movable_run_path(folder, folder_of(m_link.call.output)));
     }
 
     // The library is in a folder that will be deleted, so no run path may lead there.
-    void lead_past_temporary(const UnfoundLibrary& library, const std::string& folder) {
+    void plan_for_temporary(const UnfoundLibrary& library, const std::string& folder) {
         const std::string installed = run_path_once_installed(folder, m_link.call.output);
         const Strings written = split(join(m_link.command.run_path, ":"), ":");
         if (installed.empty())
             decline(library, Topic::run_path, folder + " is temporary", k_install_it);
         else if (!is_in(installed, written) && !library.user)
-            extend(m_for_added, library, installed);
+            add_run_path(m_for_added, library, installed);
     }
 
-    void extend(Finding& repair, const UnfoundLibrary& library, const std::string& run_path) const {
+    void add_run_path(Finding& repair, const UnfoundLibrary& library, const std::string& run_path) const {
         if (!m_system.is_among(folder_of(library.file->path), output_run_path(m_link)))
             add_once(repair.plan.fixes, AddOptions{{"-rpath=" + run_path}, Tool::linker});
         if (library.loaded_instead) {
@@ -129,7 +129,7 @@ private:
             add_once(repair.reasons, fmt::format("the loader would not find {}", library.soname));
         } else {
             // Needed by the output itself, it is found through the output's run path.
-            const std::string name = name_for_linker(*library.file, m_link, m_evidence.repairs, repair.plan);
+            const std::string name = name_for_linker(m_evidence, *library.file, repair.plan);
             repair.plan.add(AddLibraries{{name}, AddLibraries::kept});
             repair.reasons.push_back(
                 fmt::format("{} needs {}, and a RUNPATH does not reach a dependency's dependencies",
@@ -163,18 +163,16 @@ private:
     void report_absent(const UnfoundLibrary& library) {
         for (const NamedLibrary& named : m_link.resolution().libraries) {
             const Binary& linked = *named.file;
-            if (linked.image && linked.soname() == library.soname &&
-                !is_stub_folder(folder_of(linked.path)) && was_found_by_repair(m_evidence, linked)) {
-                warn(
-                    library, Topic::run_path,
-                    {fmt::format("that is the soname of {}, and no file has that name", linked.path),
-                     fmt::format("make {} a link to it", in_folder(folder_of(linked.path), library.soname))});
-                return;
-            }
+            const std::string folder = folder_of(linked.path);
+            if (!linked.image || linked.soname() != library.soname || is_stub_folder(folder) ||
+                !was_found_by_repair(m_evidence, linked))
+                continue;
+            warn(library, Topic::run_path,
+                 {fmt::format("that is the soname of {}, and no file has that name", linked.path),
+                  fmt::format("make {} a link to it", in_folder(folder, library.soname))});
+            return;
         }
-        m_findings.push_back(
-            {Verdict::warning, Topic::missing_dependency,
-             fmt::format("{} will not find {} at run time", m_link.call.output, library.soname)});
+        warn(library, Topic::missing_dependency, {});
     }
 
     const LinkEvidence& m_evidence;

@@ -1,5 +1,6 @@
 #include "repair/libraries/stand_in_headers.h"
 
+#include "repair/types/callers.h"
 #include "util/pattern.h"
 
 namespace cudacc {
@@ -29,31 +30,32 @@ bool program_lacks_handles(const LinkModel& link, const Binary& library, const F
     return true;
 }
 
+std::optional<std::string> sign_of_stand_in(const LinkModel& link, const Need& need, const Binary& user,
+                                            const Binary& library, const Family& family) {
+    const Origin* origin = link.origins.untouched(user);
+    std::vector<Place> places;
+    if (origin)
+        places = link.origins.declarations(*origin).of(need.name.text);
+    if (!places.empty() && !reads_real_header(link, *origin, folder_of(places[0].file), family))
+        return fmt::format("it was declared at {}, which is not that library's header", places[0].text());
+    if (places.empty() && need.from_object && program_lacks_handles(link, library, family))
+        return fmt::format("no object uses its handles ({}), so they were compiled with another header",
+                           family.handle_symbols);
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<Assessment> objection_to_stand_in_header(const LinkModel& link, const Need& need,
                                                        const Binary& library) {
-    const std::string advice =
-        "link the stubs that go with that header, or compile with the library's own header";
-    const std::string_view name = need.name.text;
-    for (const Family* family : families_for_symbol(name)) {
-        if (!matches_any(family->handle_users, name))
+    for (const Family* family : families_for_symbol(need.name.text)) {
+        if (!matches_any(family->handle_users, need.name.text))
             continue;
-        const Origin* origin = link.origins.untouched(*need.users[0]);
-        std::vector<Place> places;
-        if (origin)
-            places = link.origins.declarations(*origin).of(name);
-        if (!places.empty() && reads_real_header(link, *origin, folder_of(places[0].file), *family))
-            return std::nullopt;
-        if (!places.empty())
-            return contradiction(
-                fmt::format("it was declared at {}, which is not that library's header", places[0].text()),
-                advice);
-        if (need.from_object && program_lacks_handles(link, library, *family))
-            return contradiction(
-                fmt::format("no object uses its handles ({}), so they were compiled with another header",
-                            family->handle_symbols),
-                advice);
+        for (const Binary* user : own_users(link, need))
+            if (const std::optional<std::string> sign = sign_of_stand_in(link, need, *user, library, *family))
+                return contradiction(
+                    *sign,
+                    "link the stubs that go with that header, or compile with the library's own header");
     }
     return std::nullopt;
 }
