@@ -20,11 +20,7 @@ struct Candidate {
     Judgement judgement;
 
     const Definition& target() const { return judgement.matches[0]; }
-};
-
-struct Renaming {
-    const Binary* caller = nullptr;
-    std::vector<Forward> forwards;
+    Bridge bridge() const { return {need, target(), judgement.needs_one_address}; }
 };
 
 bool is_weak(const Definition& definition) {
@@ -72,23 +68,11 @@ std::vector<Candidate> find_candidates(const LinkEvidence& evidence) {
     return candidates;
 }
 
-bool can_reach(const LinkModel& link, const Candidate& candidate) {
-    if (!is_plain_identifier(candidate.need->name.text) ||
-        !is_plain_identifier(candidate.target().symbol.name))
-        return false;
-    if (!candidate.target().file->image)
-        return true;
-    if (!candidate.judgement.needs_one_address)
-        return can_write_jumps(link);
-    return std::ranges::all_of(candidate.need->users,
-                               [&](const Binary* user) { return can_rename_in(link, *user); });
-}
-
 void refuse_what_cannot_be_built(const LinkEvidence& evidence, std::vector<Candidate>& candidates) {
     std::map<std::string_view, int> overloads_wanted;
     for (const Candidate& candidate : candidates)
-        overloads_wanted[candidate.target().symbol.name] +=
-            mangling_of(candidate.need->name.text) == Mangling::gnu;
+        if (mangling_of(candidate.need->name.text) == Mangling::gnu)
+            overloads_wanted[candidate.target().symbol.name]++;
     for (Candidate& candidate : candidates) {
         Judgement& judgement = candidate.judgement;
         if (judgement.mismatch)
@@ -100,37 +84,10 @@ void refuse_what_cannot_be_built(const LinkEvidence& evidence, std::vector<Candi
             judgement.mismatch = {
                 "a name is left for the program that loads this library, though the library has one like it",
                 "if that one is meant, " + judgement.permanent};
-        else if (!can_reach(evidence.link, candidate))
+        else if (!can_build(evidence.link, candidate.bridge()))
             judgement.mismatch = {"the names differ only in mangling, but no bridge can join them here",
                                   judgement.permanent};
     }
-}
-
-Plan plan_bridges(const LinkEvidence& evidence, const std::vector<Candidate>& candidates) {
-    std::vector<Forward> aliases;
-    std::vector<Forward> jumps;
-    std::map<std::string, Renaming> renamings;
-    for (const Candidate& candidate : candidates) {
-        const Forward forward{std::string(candidate.need->name.text),
-                              std::string(candidate.target().symbol.name)};
-        if (!candidate.target().file->image) {
-            aliases.push_back(forward);
-        } else if (!candidate.judgement.needs_one_address) {
-            jumps.push_back(forward);
-        } else {
-            for (const Binary* user : candidate.need->users) {
-                renamings[user->path].caller = user;
-                renamings[user->path].forwards.push_back(forward);
-            }
-        }
-    }
-    Plan plan{Phase::link};
-    GeneratedFiles files = evidence.generated_files();
-    add_aliases(plan, evidence.link, aliases);
-    add_jumps(plan, evidence.link, jumps, files);
-    for (const auto& [path, renaming] : renamings)
-        add_renamed_copy(plan, evidence.link, *renaming.caller, renaming.forwards, files);
-    return plan;
 }
 
 // Edits of the sources if extern "C" is all that is missing, and otherwise advice.
@@ -152,12 +109,12 @@ Lasting lasting_fix(const LinkModel& link, const std::vector<Candidate>& candida
     return Advice{join(shortened(advice, 3), "; "), true};
 }
 
-Finding bridge(const LinkEvidence& evidence, const std::vector<Candidate>& candidates) {
+Finding bridging(const LinkEvidence& evidence, const std::vector<Candidate>& candidates) {
     constexpr size_t most_described = 8;
     Finding finding{.verdict = Verdict::repair,
                     .topic = Topic::bridge,
                     .lasting = lasting_fix(evidence.link, candidates),
-                    .plan = plan_bridges(evidence, candidates)};
+                    .plan = plan_bridges(evidence, mapped(candidates, &Candidate::bridge))};
     Strings names;
     Strings unproven;
     for (const Candidate& candidate : candidates) {
@@ -185,13 +142,15 @@ Findings bridge_names(const LinkEvidence& evidence) {
     std::vector<Candidate> candidates = find_candidates(evidence);
     refuse_what_cannot_be_built(evidence, candidates);
     Mismatches refused;
-    for (const Candidate& candidate :
-         take_if(candidates, [](const Candidate& other) { return other.judgement.mismatch.has_value(); }))
+    const auto is_refused = [](const Candidate& candidate) {
+        return candidate.judgement.mismatch.has_value();
+    };
+    for (const Candidate& candidate : take_if(candidates, is_refused))
         refused.add(*candidate.judgement.mismatch, *candidate.need,
                     [&] { return both_sides(evidence.link, *candidate.need, candidate.judgement.matches); });
     Findings findings = refused.findings(verdict_on_fault(evidence.last_link), Topic::name_mismatch);
     if (!candidates.empty())
-        findings.push_back(bridge(evidence, candidates));
+        findings.push_back(bridging(evidence, candidates));
     return findings;
 }
 

@@ -12,14 +12,15 @@ namespace {
 
 enum class Use { call, call_and_address, address, variable };
 
+// A name that is wanted, and the one definition that fits it.
 struct Pair {
     const Need& need;
     const Definition& definition;
     Name wanted;
     Name defined;
     bool from_fortran;
-    Use use;
     ExecutionSpace space;
+    Use use = Use::call;
     // Of the caller that agrees least. From the compiler, or else from the mangled name.
     std::optional<CallTypes> callers_types = {};
     std::optional<TypeShape> definers_types = {};
@@ -55,14 +56,13 @@ Use use_of(const Need& need, const LinkModel& link) {
     bool is_declared_function = false;
     for (const Binary* user : need.users) {
         const Usage usage = usage_in(*user, need.name.text);
-        if (usage.is_called && !usage.is_addressed) {
-            all.is_called = true;
+        all.is_called |= usage.is_called;
+        all.is_addressed |= usage.is_addressed;
+        if (usage.is_called && !usage.is_addressed)
             continue;
-        }
         const DebugInfo& debug_info = link.origins.debug_info(*user, need.name.text);
         if (usage.is_variable || debug_info.variable(need.name.text))
             return Use::variable;
-        all = {all.is_called || usage.is_called, all.is_addressed || usage.is_addressed};
         is_declared_function |= debug_info.mentions(need.name.text) || Name(need.name.text).parameters;
     }
     if (all.is_addressed && (all.is_called || is_declared_function))
@@ -222,7 +222,7 @@ constexpr Objection (*k_checks[])(const Pair&) = {
     fortran_passes_addresses, compilers_may_differ, types_differ, has_cxx_types,
 };
 
-// An object knows its source's name even where the journal does not.
+// An object records its source's name, which serves where the journal lacks it.
 std::string source_name_of(const LinkModel& link, const Binary& file) {
     if (link.origins.of(file))
         return name_of(link, file);
@@ -247,43 +247,46 @@ std::string permanent_edit(const LinkModel& link, const Pair& pair) {
                        source_name_of(link, *pair.need.users[0]));
 }
 
-} // namespace
-
-Judgement judge_bridge(const LinkModel& link, const Need& need, const std::vector<Definition>& similar) {
-    if (similar.empty())
-        return {};
-    const Name wanted(need.name.text);
-    const bool from_fortran = wanted.text.ends_with('_') && is_fortran(*need.users[0]);
-    Judgement judgement;
+std::vector<Definition> definitions_fitting(const Name& wanted, bool from_fortran,
+                                            const std::vector<Definition>& similar) {
+    std::vector<Definition> fitting;
     std::vector<Definition> overloads;
     for (const Definition& definition : similar) {
-        const Name defined(definition.symbol.name);
         if (definition.symbol.binding == Binding::local)
             continue;
+        const Name defined(definition.symbol.name);
         if (is_same_function(wanted, defined, from_fortran))
-            judgement.matches.push_back(definition);
+            fitting.push_back(definition);
         else if (wanted.mangling == Mangling::gnu && defined.is_free_function() &&
                  defined.identifier == wanted.identifier)
             overloads.push_back(definition);
     }
+    // The caller may as well mean a C++ function whose parameters it has got wrong.
+    if (!fitting.empty() && mangling_of(fitting[0].symbol.name) == Mangling::none)
+        append(fitting, overloads);
+    return fitting;
+}
+
+} // namespace
+
+Judgement judge_bridge(const LinkModel& link, const Need& need, const std::vector<Definition>& similar) {
+    const Name wanted(need.name.text);
+    const bool from_fortran = wanted.text.ends_with('_') && is_fortran(*need.users[0]);
+    Judgement judgement{definitions_fitting(wanted, from_fortran, similar)};
     if (judgement.matches.empty())
         return judgement;
-    // The caller may as well mean a C++ function whose parameters it has got wrong.
-    if (mangling_of(judgement.matches[0].symbol.name) == Mangling::none)
-        append(judgement.matches, overloads);
     if (judgement.matches.size() > 1) {
         judgement.mismatch = {"more than one definition fits", "declare the one that is meant extern \"C\""};
         return judgement;
     }
 
     const Definition& definition = judgement.matches[0];
-    Pair pair{need,
-              definition,
-              wanted,
-              Name(definition.symbol.name),
-              from_fortran,
-              Use::call,
-              execution_space_of(definition.symbol.name, *definition.file)};
+    Pair pair{.need = need,
+              .definition = definition,
+              .wanted = wanted,
+              .defined = Name(definition.symbol.name),
+              .from_fortran = from_fortran,
+              .space = execution_space_of(definition.symbol.name, *definition.file)};
     // Tracing a CUDA source for its types takes many compiles, and cannot make a device function callable.
     if (runs_on_device(pair))
         pair.agreement = Agreement::unknown;

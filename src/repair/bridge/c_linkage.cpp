@@ -14,7 +14,8 @@ struct FunctionHead {
     size_t start;
     size_t name;
     size_t closing;
-    bool is_plain;
+    // extern "C" can be written before it.
+    bool is_plain = true;
 };
 
 using FunctionHeads = std::multimap<std::string_view, FunctionHead>;
@@ -30,8 +31,8 @@ bool forbids_c_linkage(const Token& token) {
 }
 
 FunctionHead head_at(const SourceFile& file, size_t name) {
-    FunctionHead head{&file, name, name, closing_bracket(file.tokens, name + 1).value_or(file.tokens.size()),
-                      true};
+    const size_t closing = closing_bracket(file.tokens, name + 1).value_or(file.tokens.size());
+    FunctionHead head{.file = &file, .start = name, .name = name, .closing = closing};
     while (head.start > 0 && !ends_declaration(file.tokens[head.start - 1])) {
         head.start--;
         head.is_plain &= !forbids_c_linkage(file.tokens[head.start]);
@@ -90,14 +91,10 @@ SourceEdit with_c_linkage(const FunctionHead& head) {
 
 // A shared library's sources are unknown, and it would keep the old name.
 bool is_used_by_own_shared_library(const LinkModel& link, const Strings& symbols) {
-    for (const NamedLibrary& library : link.resolution().libraries) {
-        if (!library.file->image || !link.is_users_own(*library.file))
-            continue;
+    for (const Binary* library : link.own_shared_libraries())
         for (const std::string& symbol : symbols)
-            if (library.file->defines(HashedName(symbol)) ||
-                is_in(symbol, library.file->imports(), &Import::name))
+            if (library->defines(HashedName(symbol)) || is_in(symbol, library->imports(), &Import::name))
                 return true;
-    }
     return false;
 }
 

@@ -4,9 +4,27 @@
 #include "util/pattern.h"
 
 #include <cctype>
+#include <map>
 
 namespace cudacc {
 namespace {
+
+enum class Way {
+    alias,
+    jump,
+    renamed_copy, // of the caller: one address, also in a shared library
+};
+
+struct Renaming {
+    const Binary* caller = nullptr;
+    std::vector<Forward> forwards;
+};
+
+Way way_for(const Bridge& bridge) {
+    if (!bridge.target.file->image)
+        return Way::alias;
+    return bridge.needs_one_address ? Way::renamed_copy : Way::jump;
+}
 
 std::string objcopy(const LinkModel& link) {
     if (link.search.machine() == Machine::host())
@@ -21,6 +39,33 @@ std::string in_expression(const LinkModel& link, const std::string& symbol) {
     if (link.linker == LinkerKind::bfd && number_or_keyword.search(symbol))
         return fmt::format("\"{}\"", symbol);
     return symbol;
+}
+
+bool can_rename_in(const LinkModel& link, const Binary& caller) {
+    const Origin* origin = link.origins.of(caller);
+    const bool can_compile = origin && !writes_profile(origin->compilation);
+    return caller.object && !caller.object->is_lto() && caller.member_name.empty() &&
+           (is_in(caller.path, link.call.inputs.prebuilt) || can_compile) &&
+           !find_real_program(objcopy(link)).empty();
+}
+
+void add_renamed_copy(Plan& plan, const LinkModel& link, const Binary& caller,
+                      const std::vector<Forward>& forwards, GeneratedFiles& files) {
+    const std::string copy = files.name("renamed", ".o");
+    Strings command{objcopy(link)};
+    for (const auto& [from, to] : forwards)
+        command.push_back(fmt::format("--redefine-sym={}={}", from, to));
+    const Origin* origin = link.origins.of(caller);
+    if (is_in(caller.path, link.call.inputs.prebuilt)) {
+        append(command, {caller.path, copy});
+    } else {
+        // The compiler's temporary object has no name that a printed command could use.
+        append(command, {add_compile_step(plan, *origin, {AddOptions{{"-w"}}}, files), copy});
+        plan.add(ReplaceArgument{Option::input, origin->compilation.source, {copy}});
+    }
+    if (origin)
+        link.origins.expect(copy, *origin);
+    append(plan.fixes, {RunTool{command}, ReplaceArgument{Option::input, caller.path, {copy}}});
 }
 
 } // namespace
@@ -81,31 +126,35 @@ void add_jumps(Plan& plan, const LinkModel& link, const std::vector<Forward>& fo
     append(plan.fixes, {WriteFile{source, lines}, RunTool{command}, AddObject{object}});
 }
 
-bool can_rename_in(const LinkModel& link, const Binary& caller) {
-    const Origin* origin = link.origins.of(caller);
-    const bool can_compile = origin && !writes_profile(origin->compilation);
-    return caller.object && !caller.object->is_lto() && caller.member_name.empty() &&
-           (is_in(caller.path, link.call.inputs.prebuilt) || can_compile) &&
-           !find_real_program(objcopy(link)).empty();
+bool can_build(const LinkModel& link, const Bridge& bridge) {
+    if (!is_plain_identifier(bridge.need->name.text) || !is_plain_identifier(bridge.target.symbol.name))
+        return false;
+    if (way_for(bridge) == Way::jump)
+        return can_write_jumps(link);
+    const auto can_rename = [&](const Binary* user) { return can_rename_in(link, *user); };
+    return way_for(bridge) == Way::alias || std::ranges::all_of(bridge.need->users, can_rename);
 }
 
-void add_renamed_copy(Plan& plan, const LinkModel& link, const Binary& caller,
-                      const std::vector<Forward>& forwards, GeneratedFiles& files) {
-    const std::string copy = files.name("renamed", ".o");
-    Strings command{objcopy(link)};
-    for (const auto& [from, to] : forwards)
-        command.push_back(fmt::format("--redefine-sym={}={}", from, to));
-    if (is_in(caller.path, link.call.inputs.prebuilt)) {
-        append(command, {caller.path, copy});
-    } else {
-        // The compiler's temporary object has no name that a printed command could use.
-        const Origin& origin = *link.origins.of(caller);
-        append(command, {add_compile_step(plan, origin, {AddOptions{{"-w"}}}, files), copy});
-        plan.add(ReplaceArgument{Option::input, origin.compilation.source, {copy}});
+Plan plan_bridges(const LinkEvidence& evidence, const std::vector<Bridge>& bridges) {
+    std::map<Way, std::vector<Forward>> forwards;
+    std::map<std::string, Renaming> renamings;
+    for (const Bridge& bridge : bridges) {
+        const Forward forward{std::string(bridge.need->name.text), std::string(bridge.target.symbol.name)};
+        forwards[way_for(bridge)].push_back(forward);
+        if (way_for(bridge) != Way::renamed_copy)
+            continue;
+        for (const Binary* user : bridge.need->users) {
+            renamings[user->path].caller = user;
+            renamings[user->path].forwards.push_back(forward);
+        }
     }
-    if (const Origin* origin = link.origins.of(caller))
-        link.origins.expect(copy, *origin);
-    append(plan.fixes, {RunTool{command}, ReplaceArgument{Option::input, caller.path, {copy}}});
+    Plan plan{Phase::link};
+    GeneratedFiles files = evidence.generated_files();
+    add_aliases(plan, evidence.link, forwards[Way::alias]);
+    add_jumps(plan, evidence.link, forwards[Way::jump], files);
+    for (const auto& [path, renaming] : renamings)
+        add_renamed_copy(plan, evidence.link, *renaming.caller, renaming.forwards, files);
+    return plan;
 }
 
 } // namespace cudacc

@@ -2,14 +2,20 @@
 // every argument, result and exception passes as if the call were direct.
 #pragma once
 
-#include "link/model.h"
-#include "repair/recompile/recompiling.h"
+#include "repair/explain/similar_names.h"
+#include "repair/link_evidence.h"
 
 namespace cudacc {
 
 struct Forward {
     std::string from;
     std::string to;
+};
+
+struct Bridge {
+    const Need* need;
+    Definition target;
+    bool needs_one_address;
 };
 
 // Only such names go into an assembler file or a linker expression, where others could be code.
@@ -26,9 +32,8 @@ bool can_write_jumps(const LinkModel& link);
 void add_jumps(Plan& plan, const LinkModel& link, const std::vector<Forward>& forwards,
                GeneratedFiles& files);
 
-// Links a copy of the caller in which the names are changed: one address, also in a shared library.
-bool can_rename_in(const LinkModel& link, const Binary& caller);
-void add_renamed_copy(Plan& plan, const LinkModel& link, const Binary& caller,
-                      const std::vector<Forward>& forwards, GeneratedFiles& files);
+// Each bridge takes the simplest way that serves it.
+bool can_build(const LinkModel& link, const Bridge& bridge);
+Plan plan_bridges(const LinkEvidence& evidence, const std::vector<Bridge>& bridges);
 
 } // namespace cudacc

@@ -75,22 +75,26 @@ std::optional<std::string> objection_to_export(const LinkModel& link,
     return std::nullopt;
 }
 
+// By the C names that Java looks for, and that the library lacks.
+std::map<std::string, Strings> mangled_natives_in(const Binary& library) {
+    std::map<std::string, Strings> mangled;
+    library.image->for_each_export([&](const Symbol& symbol) {
+        const std::string_view identifier = identifier_of(symbol.name);
+        const bool is_for_java =
+            identifier.starts_with("Java_") || is_one_of(identifier, "JNI_OnLoad", "JNI_OnUnload");
+        if (is_for_java && is_plain_identifier(symbol.name) && Name(symbol.name).is_free_function() &&
+            !library.defines(HashedName(identifier)))
+            mangled[std::string(identifier)].emplace_back(symbol.name);
+    });
+    return mangled;
+}
+
 } // namespace
 
 Findings export_jni_names(const LinkEvidence& evidence) {
     if (!evidence.loading || !evidence.link.command.shared)
         return {};
-    const Binary& library = *evidence.loading->files[0];
-    std::map<std::string, Strings> mangled;
-    library.image->for_each_export([&](const Symbol& symbol) {
-        const std::string_view identifier = identifier_of(symbol.name);
-        const bool is_for_java =
-            identifier.starts_with("Java_") || identifier == "JNI_OnLoad" || identifier == "JNI_OnUnload";
-        if (is_for_java && is_plain_identifier(symbol.name) && Name(symbol.name).is_free_function() &&
-            !library.defines(HashedName(identifier)))
-            mangled[std::string(identifier)].emplace_back(symbol.name);
-    });
-
+    const std::map<std::string, Strings> mangled = mangled_natives_in(*evidence.loading->files[0]);
     if (mangled.empty())
         return {};
     const std::vector<NativeMethod> methods =
