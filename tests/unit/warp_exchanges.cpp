@@ -3,6 +3,7 @@
 #include "fake_system.h"
 #include "repair/architecture/launch_aliases.h"
 #include "repair/warp/exchanges.h"
+#include "repair/warp/spinning.h"
 #include "tiny_ptx.h"
 
 using namespace cudacc;

@@ -5,6 +5,7 @@
 #include "repair/architecture/launch_aliases.h"
 #include "repair/proof/preprocessing.h"
 #include "repair/proof/trial.h"
+#include "repair/warp/spinning.h"
 #include "settings/installation.h"
 #include "source/name_uses.h"
 #include "source/text_changes.h"

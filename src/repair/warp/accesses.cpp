@@ -78,28 +78,27 @@ private:
     bool is_guess(const MemoryAccess& access) {
         if (access.kind != MemoryAccess::load || m_guesses.empty())
             return false;
-        const auto swaps_there = [&](const PtxInstruction& other) {
-            return other.has("cas") && address_in(other, 1) == access.address;
-        };
         const auto is_this_load = [&](int id) {
             const Unknown& guess = m_values[id];
             return guess.kind == Unknown::load && m_values.resolved(guess.arguments[0]) == access.address &&
                    (guess.set_at.empty() || guess.set_at[0] == access.position);
         };
-        const auto follows_it = [&](const PtxInstruction& other) {
-            return swaps_there(other) && m_flow.leads_to(access.position, &other - m_body.data());
+        const auto swaps_there_later = [&](const PtxInstruction& other) {
+            return other.has("cas") && address_in(other, 1) == access.address &&
+                   m_flow.leads_to(access.position, &other - m_body.data());
         };
-        return std::ranges::any_of(m_guesses, is_this_load) && std::ranges::any_of(m_body, follows_it);
+        return std::ranges::any_of(m_guesses, is_this_load) && std::ranges::any_of(m_body, swaps_there_later);
     }
 
     Polynomial address_in(const PtxInstruction& instruction, size_t operand) {
         return m_values.value_of(instruction.word(operand)) +
-               Polynomial::number(ptx_integer(instruction.word(operand, 1)).value_or(0));
+               Polynomial::number(instruction.offset_in(operand));
     }
 
     void read_address(MemoryAccess& access) {
         const PtxInstruction& instruction = *access.instruction;
-        access.address = address_in(instruction, is_one_of(instruction.opcode, "st", "red") ? 0 : 1);
+        const size_t operand = is_one_of(instruction.opcode, "st", "red") ? 0 : 1;
+        access.address = address_in(instruction, operand);
         access.size = instruction.element_size();
         for (const int count : {2, 4, 8})
             if (instruction.has(fmt::format("v{}", count)))
@@ -215,6 +214,16 @@ private:
 };
 
 } // namespace
+
+std::string MemoryAccess::atomic_operation() const {
+    const Strings& modifiers = instruction->modifiers;
+    if (modifiers.size() < 2)
+        return "";
+    const std::string& operation = modifiers[modifiers.size() - 2];
+    if (is_one_of(operation, "add", "or") && is_one_of(instruction->word(2), "0", "0f00000000"))
+        return "read";
+    return operation;
+}
 
 std::vector<MemoryAccess> accesses_of(const PtxFunction& function, const ControlFlow& flow,
                                       RegisterValues& values) {

@@ -49,6 +49,8 @@ struct MemoryAccess {
     bool only_tests_pointer = false;
 
     bool writes() const { return kind != load; }
+    // Such as "add" or "cas"; "read" if it adds 0.
+    std::string atomic_operation() const;
 };
 
 // Without the loads that only give atomicCAS its first guess.

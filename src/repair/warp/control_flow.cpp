@@ -9,15 +9,16 @@ bool leaves_block(const PtxInstruction& instruction) {
 
 } // namespace
 
-ControlFlow::ControlFlow(const std::vector<PtxInstruction>& body, const InstructionTest& is_barrier,
-                         const InstructionTest& parts_threads) {
+ControlFlow::ControlFlow(const std::vector<PtxInstruction>& body, RegisterValues& values,
+                         AtFences at_fences) {
     bool has_ended = true;
     for (size_t i = 0; i < body.size() && !is_too_large(); i++) {
         if (has_ended || body[i].opcode == "label")
             m_blocks.emplace_back();
         Block& block = m_blocks.back();
         block.last = i;
-        block.ends_in_barrier = body[i].guard.empty() && is_barrier(body[i]);
+        const bool is_fence = at_fences == AtFences::stop && is_one_of(body[i].opcode, "membar", "fence");
+        block.ends_in_barrier = body[i].guard.empty() && (body[i].is_barrier() || is_fence);
         has_ended = block.ends_in_barrier || leaves_block(body[i]);
         m_block_of.push_back(m_blocks.size() - 1);
     }
@@ -28,12 +29,15 @@ ControlFlow::ControlFlow(const std::vector<PtxInstruction>& body, const Instruct
     find_conditions();
     for (size_t i = 0; i < m_blocks.size(); i++)
         find_later_blocks(i);
-    for (const Block& branch : m_blocks)
-        if (branch.edges.size() > 1 && parts_threads(body[branch.last]))
-            part_threads_at(branch);
+    for (const Block& branch : m_blocks) {
+        const std::string& guard = body[branch.last].guard;
+        if (branch.edges.size() > 1 && (guard.empty() || values.varies(values.value_of(guard))))
+            diverge_at(branch);
+    }
 }
 
-void ControlFlow::part_threads_at(const Block& branch) {
+// The threads of a warp may take different arms of this branch.
+void ControlFlow::diverge_at(const Block& branch) {
     for (size_t i = 0; i < m_blocks.size(); i++)
         if (branch.later[i])
             m_blocks[i].beside |= branch.later;

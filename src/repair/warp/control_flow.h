@@ -1,7 +1,7 @@
 // The control-flow graph of a PTX function, cut at its barriers. Instructions are named by their index.
 #pragma once
 
-#include "repair/warp/ptx.h"
+#include "repair/warp/register_values.h"
 
 #include <bitset>
 #include <set>
@@ -12,12 +12,12 @@ namespace cudacc {
 using BranchCondition = std::pair<std::string, bool>;
 using BranchConditions = std::set<BranchCondition>;
 
+// Whether a fence counts as a barrier.
+enum class AtFences { go_on, stop };
+
 class ControlFlow {
 public:
-    using InstructionTest = std::function<bool(const PtxInstruction&)>;
-
-    ControlFlow(const std::vector<PtxInstruction>& body, const InstructionTest& is_barrier,
-                const InstructionTest& parts_threads);
+    ControlFlow(const std::vector<PtxInstruction>& body, RegisterValues& values, AtFences at_fences);
 
     // Then nothing else may be asked.
     bool is_too_large() const { return m_blocks.size() > k_most_blocks; }
@@ -61,7 +61,7 @@ private:
     void connect(const std::vector<PtxInstruction>& body);
     void find_conditions();
     void find_later_blocks(size_t start);
-    void part_threads_at(const Block& branch);
+    void diverge_at(const Block& branch);
 
     std::vector<Block> m_blocks;
     std::vector<size_t> m_block_of;

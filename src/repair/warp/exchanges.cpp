@@ -5,7 +5,7 @@
 // cell of what the other fills, since nearly every kernel fills a buffer in several statements.
 //
 // The second search takes none of that for granted. In return it asks for a branch that lets one thread get
-// ahead of another: until a branch parts them, a warp's threads run together on later GPUs too.
+// ahead of another: until they diverge, a warp's threads run together on later GPUs too.
 #include "repair/warp/exchanges.h"
 
 #include "repair/warp/inlining.h"
@@ -17,12 +17,8 @@ namespace {
 // Of one function. Past it, the answer is that it cannot be told.
 constexpr int k_most_comparisons = 200'000;
 
-bool is_barrier_instruction(const PtxInstruction& instruction) {
-    return is_one_of(instruction.opcode, "bar", "barrier") && !instruction.has("arrive");
-}
-
-bool is_fence_instruction(const PtxInstruction& instruction) {
-    return is_one_of(instruction.opcode, "membar", "fence");
+AtFences at_fences_for(const ExchangeSearch& search) {
+    return search.stops_at_fences ? AtFences::stop : AtFences::go_on;
 }
 
 bool may_be_shared(const MemoryAccess& access) {
@@ -30,19 +26,8 @@ bool may_be_shared(const MemoryAccess& access) {
            (access.space == MemorySpace::unknown && access.is_volatile);
 }
 
-// Such as add or cas. Adding 0 is a way to read.
-std::string atomic_operation_of(const MemoryAccess& access) {
-    const PtxInstruction& atomic = *access.instruction;
-    if (atomic.modifiers.size() < 2)
-        return "";
-    const std::string& operation = atomic.modifiers[atomic.modifiers.size() - 2];
-    if (is_one_of(operation, "add", "or") && is_one_of(atomic.word(2), "0", "0f00000000"))
-        return "read";
-    return operation;
-}
-
-// Threads that differ only in a dimension that the function does not read compute the same values, so no
-// branch parts them. These give them different ones.
+// Twins are threads that differ only in a dimension that the function does not read. They compute the same
+// values and never diverge, unless an atomic, a shuffle, a call or the lane's number gives each its own.
 bool can_tell_twins_apart(const PtxFunction& function) {
     std::set<std::string> read;
     for (const PtxInstruction& instruction : function.body)
@@ -59,18 +44,10 @@ class ExchangeFinder {
 public:
     ExchangeFinder(const PtxFunction& function, const PtxModule& module, const ExchangeSearch& search)
         : m_function(function), m_search(search), m_values(function, module),
-          m_flow(
-              function.body,
-              [&](const PtxInstruction& instruction) {
-                  return is_barrier_instruction(instruction) ||
-                         (search.stops_at_fences && is_fence_instruction(instruction));
-              },
-              [&](const PtxInstruction& branch) {
-                  return branch.guard.empty() || m_values.varies(m_values.value_of(branch.guard));
-              }) {}
+          m_flow(function.body, m_values, at_fences_for(search)) {}
 
     std::vector<Exchange> find() {
-        // Threads that all do the same never part.
+        // Threads that all do the same never diverge.
         if (m_function.is_kernel && !m_values.anything_varies())
             return {};
         if (m_flow.is_too_large())
@@ -100,24 +77,12 @@ public:
         return exchanges;
     }
 
-    bool may_spin() {
-        if (m_flow.is_too_large())
-            return false;
-        return std::ranges::any_of(
-            accesses_of(m_function, m_flow, m_values), [&](const MemoryAccess& access) {
-                const bool is_one_thread = access.first_warp && access.first_warp->lanes.count() == 1;
-                return !is_one_thread && polls(access) && is_repeated_idly(access);
-            });
-    }
-
 private:
     std::optional<Exchange> strongest_in_odd_launch(const std::vector<MemoryAccess>& accesses) {
         const LaunchShape shape{.rows_fit = false,
                                 .has_only_read_dimensions = !can_tell_twins_apart(m_function)};
-        const bool waits_for_other_warps =
-            std::ranges::any_of(m_function.body, [](const PtxInstruction& one) {
-                return is_barrier_instruction(one) && !one.has("warp");
-            });
+        const bool waits_for_other_warps = std::ranges::any_of(
+            m_function.body, [](const PtxInstruction& one) { return one.is_barrier() && !one.has("warp"); });
         const bool is_for_many_blocks = m_values.named("%ctaid.x") || m_values.named("%ctaid.y");
         std::optional<Exchange> strongest;
         int comparisons = 0;
@@ -161,39 +126,6 @@ private:
     bool may_be_in_any_buffer(const MemoryAccess& access) const {
         return access.space != MemorySpace::shared && !access.instruction->has("nc") &&
                (goes_through_pointer(access) || m_values.varies(access.address));
-    }
-
-    // A lock is taken by an exchange, or by a swap with a fixed value. A swap with the last value is no wait.
-    bool polls(const MemoryAccess& access) {
-        if (access.kind != MemoryAccess::atomic)
-            return access.kind == MemoryAccess::load && access.is_volatile;
-        const std::string operation = atomic_operation_of(access);
-        return is_one_of(operation, "exch", "read") ||
-               (operation == "cas" && !m_values.varies(m_values.value_of(access.instruction->word(2))));
-    }
-
-    // Whether a loop repeats it at one address, with no store on the way.
-    bool is_repeated_idly(const MemoryAccess& access) {
-        const auto is_in_loop = [&](size_t position) {
-            return m_flow.leads_to(access.position, position) && m_flow.leads_to(position, access.position);
-        };
-        if (!is_in_loop(access.position))
-            return false;
-        for (const int id : access.address.unknowns())
-            if (std::ranges::any_of(m_values.changes_of(id), [&](size_t change) {
-                    return m_flow.are_in_one_block(change, access.position) && is_in_loop(change);
-                }))
-                return false;
-        // It is the innermost loop: the first branch back to it, or above it.
-        const std::vector<PtxInstruction>& body = m_function.body;
-        std::set<std::string> labels_above;
-        for (size_t i = access.position; i-- > 0 && body[i].opcode != "st";)
-            if (body[i].opcode == "label")
-                labels_above.insert(body[i].word(0));
-        for (size_t i = access.position; i < body.size() && body[i].opcode != "st"; i++)
-            if (body[i].opcode == "bra" && labels_above.contains(body[i].word(0)))
-                return true;
-        return false;
     }
 
     bool is_contested_store(const MemoryAccess& access) {
@@ -243,7 +175,7 @@ private:
         if (write.kind == foreign_code || other.kind == foreign_code)
             return !may_be_shared(write) && !may_be_shared(other) && !write.is_volatile && !other.is_volatile;
         if (write.kind == atomic && other.kind == atomic)
-            return atomic_operation_of(write) == atomic_operation_of(other);
+            return write.atomic_operation() == other.atomic_operation();
         // Counting does not make a buffer's pointer null.
         if (write.kind == atomic && other.only_tests_pointer)
             return write.instruction->has("add") && write.space == MemorySpace::global;
@@ -360,14 +292,15 @@ private:
         // One cell of global memory that all threads use is a flag or a bound, and no warp's own.
         const bool is_shown = overlap == Overlap::shown && !only_writes &&
                               (is_shared || (m_values.varies(write.address) && distance.value_or(0) != 0));
-        Exchange exchange{.certainty =
-                              is_shared ? Certainty::unclear_in_shared : Certainty::unclear_in_global,
+        Exchange exchange{.certainty = Certainty::unclear_in_global,
                           .write = write.instruction->lines,
                           .other = other.instruction->lines,
                           .function = m_function.name,
                           .is_in_shared_memory = is_shared};
         if (is_shown || (is_volatile && (is_shared || !is_foreign)))
             exchange.certainty = Certainty::evident;
+        else if (is_shared)
+            exchange.certainty = Certainty::unclear_in_shared;
         if (write.kind == foreign_code)
             exchange.write = exchange.other;
 
@@ -425,14 +358,6 @@ std::vector<Exchange> find_exchanges(const PtxModule& module, const ExchangeSear
         append(exchanges, ExchangeFinder(whole, module, search).find());
     }
     return exchanges;
-}
-
-bool may_spin_within_warp(const PtxModule& module) {
-    const ExchangeSearch search;
-    return std::ranges::any_of(module.functions, [&](const auto& function) {
-        const PtxFunction whole = with_calls_inlined(function.second, module);
-        return ExchangeFinder(whole, module, search).may_spin();
-    });
 }
 
 bool evidently_needs_lockstep(const PtxModule& module) {

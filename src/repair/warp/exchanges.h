@@ -53,10 +53,6 @@ struct ExchangeSearch {
 
 std::vector<Exchange> find_exchanges(const PtxModule& module, const ExchangeSearch& search = {});
 
-// Whether several threads of a warp may spin until a lock or a flag changes. If one of them holds it, they
-// never end in lockstep.
-bool may_spin_within_warp(const PtxModule& module);
-
 // Whether it has an evident exchange, or a shuffle or a vote without a mask.
 bool evidently_needs_lockstep(const PtxModule& module);
 

@@ -62,7 +62,7 @@ private:
         const size_t address = access.opcode == "ld" ? 1 : 0;
         if (!contains(access.word(address), "#"))
             return false;
-        auto offset = static_cast<uint64_t>(ptx_integer(access.word(address, 1)).value_or(0));
+        auto offset = static_cast<uint64_t>(access.offset_in(address));
         for (const std::string& value : access.operands[1 - address]) {
             PtxInstruction move{.opcode = "mov", .operands = {{value}, {value}}};
             move.operands[address] = {fmt::format("{}+{}", access.word(address), offset)};

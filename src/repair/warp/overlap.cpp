@@ -220,7 +220,9 @@ private:
             if (!id)
                 continue;
             const Unknown& test = m_values[*id];
-            for (size_t i = 0; i < 2 && test.arguments.size() == 2; i++) {
+            if (test.arguments.size() != 2)
+                continue;
+            for (size_t i = 0; i < 2; i++) {
                 if (m_values.resolved(test.arguments[i]).coefficient_of({index}) != 1)
                     continue;
                 Polynomial other = m_values.resolved(test.arguments[1 - i]);
@@ -346,7 +348,7 @@ private:
             if (step.stride.as_number() || !may_trust_rows())
                 grain = std::gcd(grain, step.stride.terms.begin()->second);
         }
-        if (grain == 0 && steps.empty())
+        if (steps.empty())
             return !touch(bytes);
         if (grain == 0)
             return has_own_element(steps);

@@ -279,13 +279,18 @@ std::string PtxInstruction::word(size_t operand, size_t index) const {
     return operands[operand][index];
 }
 
+int64_t PtxInstruction::offset_in(size_t operand) const {
+    return ptx_integer(word(operand, 1)).value_or(0);
+}
+
 Strings PtxInstruction::results() const {
     return has_ptx_result(*this) ? operands[0] : Strings{};
 }
 
 Strings PtxInstruction::sources() const {
     Strings words;
-    for (size_t i = has_ptx_result(*this) ? 1 : 0; i < operands.size(); i++)
+    const size_t first = has_ptx_result(*this) ? 1 : 0;
+    for (size_t i = first; i < operands.size(); i++)
         append(words, operands[i]);
     return words;
 }

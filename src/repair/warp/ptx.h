@@ -32,8 +32,11 @@ struct PtxInstruction {
     std::vector<PtxLine> lines = {};
 
     bool has(std::string_view modifier) const { return is_in(modifier, modifiers); }
+    bool is_barrier() const { return is_one_of(opcode, "bar", "barrier") && !has("arrive"); }
     // "" if there is none.
     std::string word(size_t operand, size_t index = 0) const;
+    // The 4 of [%r1+4].
+    int64_t offset_in(size_t operand) const;
     // The registers that it sets, and the words that it reads.
     Strings results() const;
     Strings sources() const;

@@ -249,8 +249,7 @@ Polynomial RegisterValues::result_of(size_t position, size_t index) {
 // them again after each store. So two such loads from one address count as one value.
 Polynomial RegisterValues::loaded_by(size_t position, size_t index) {
     const PtxInstruction& load = m_function.body[position];
-    const Polynomial address = plain_value_of(load.word(1)) +
-                               Polynomial::number(ptx_integer(load.word(1, 1)).value_or(0)) +
+    const Polynomial address = plain_value_of(load.word(1)) + Polynomial::number(load.offset_in(1)) +
                                Polynomial::number(static_cast<int64_t>(index) * load.element_size());
     MemorySpace space = load.space();
     for (const int id : address.unknowns())
@@ -366,19 +365,21 @@ Polynomial RegisterValues::solve(int joined) {
         else
             add_once(starts, value);
     }
-    m_being_solved.erase(joined);
 
     // As in `distance *= 2`.
     const auto is_no_sum = [&](const Polynomial& step) { return is_in(joined, step.unknowns()); };
     if (starts.empty() || std::ranges::any_of(steps, is_no_sum))
         return keep_unsolved();
+    m_being_solved.erase(joined);
     for (size_t i = 1; i < starts.size(); i++)
         steps.push_back(starts[i] - starts[0]);
     Polynomial solution = starts[0];
     for (const Polynomial& step : steps)
         solution =
             solution + step * Polynomial::unknown(add({.kind = Unknown::count, .arguments = {itself}}));
-    return m_solutions[joined] = solution.is_unwieldy() ? itself : solution;
+    if (solution.is_unwieldy())
+        return keep_unsolved();
+    return m_solutions[joined] = solution;
 }
 
 std::optional<int> RegisterValues::named(const std::string& name) const {
