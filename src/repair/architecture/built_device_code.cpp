@@ -17,7 +17,7 @@ bool is_modern_function(const PtxFunction& function, const PtxModule& module) {
         return instruction.has("warp") ||
                is_in(instruction.opcode, drift_tables().instructions_after_lockstep);
     };
-    return matches("_ZN@(3cub|6thrust|4cuda)*", function.name) ||
+    return matches_any(drift_tables().symbols_after_lockstep, function.name) ||
            std::ranges::any_of(with_calls_inlined(function, module).body, is_modern);
 }
 

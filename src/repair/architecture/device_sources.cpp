@@ -16,7 +16,7 @@ bool is_toolkits_or_ours(const std::string& path, const CompileContext& context)
     if (!real.starts_with(folder))
         return is_shipped_file(real);
     const std::string name = real.substr(folder.size());
-    return !contains(name, "/") || matches("@(cccl|cooperative_groups|crt|cub|cuda|nv|thrust)/*", name);
+    return !contains(name, "/") || matches_any(drift_tables().toolkit_headers, name);
 }
 
 // may_mention does not look at installed headers.
@@ -60,8 +60,7 @@ bool embeds_optimised_ptx(const CommandLine& command) {
 } // namespace
 
 bool is_of_modern_library(const std::string& path, const CompileContext& context) {
-    return matches("*/@(cub/|thrust/|cuda/std/|cuda/__|cooperative_groups)*", path) &&
-           context.is_installed(path);
+    return matches_any(drift_tables().headers_after_lockstep, path) && context.is_installed(path);
 }
 
 bool may_have_own_device_code(const Compilation& compilation, const CompileContext& context) {
@@ -69,14 +68,14 @@ bool may_have_own_device_code(const Compilation& compilation, const CompileConte
         return path != compilation.source && matches("*.@(cu|cuh|inl)", path) &&
                !is_of_modern_library(path, context);
     };
-    for (const char* sign : {"__global__", "__device__", "(global)", "(device)", "<<<"})
+    for (const std::string& sign : drift_tables().signs_of_device_code)
         if (may_mention(compilation, sign, context))
             return true;
     return std::ranges::any_of(context.unit(compilation).paths, may_hold_kernels);
 }
 
 bool may_change_in_lockstep(const Compilation& compilation, const CompileContext& context) {
-    for (const char* sign : {"_ARCH", "NV_IF_", "NV_DISPATCH_"})
+    for (const std::string& sign : drift_tables().signs_of_architecture_test)
         if (may_mention(compilation, sign, context))
             return true;
     return names_maskless_call(compilation, context) ||

@@ -13,7 +13,7 @@ namespace {
 
 bool includes_sdk_of_cuda_4(const TranslationUnit& unit) {
     return std::ranges::any_of(unit.paths, [](const std::string& path) {
-        return matches("@(cutil*|shrUtils|shrQATest).h", file_name(path));
+        return matches_any(drift_tables().headers_of_cuda_4_sdk, file_name(path));
     });
 }
 
