@@ -94,24 +94,28 @@ void remember_made_folders(RecordedCalls& calls, const Settings& settings, Earli
     }
 }
 
+std::optional<std::string> folder_made_by(const Finding& repair, const RecordedCall& call, System& system) {
+    if (repair.topic != Topic::moved_file)
+        return std::nullopt;
+    for (const std::string& written : folders_written_by(call.command()))
+        if (makes_folder(repair, written))
+            return system.relative_path(system.tidy_path(in_folder(call.folder, written)), call.folder);
+    return std::nullopt;
+}
+
 void write_made_folders_into_build_files(RecordedCalls& calls, System& system) {
     std::map<std::string, MadeFolders> by_file;
     for (RecordedCall& call : calls) {
         const std::string build_file = build_file_of(call, system);
-        for (const std::string& written : folders_written_by(call.command())) {
-            const auto repair = std::ranges::find_if(
-                call.findings, [&](const Finding& finding) { return makes_folder(finding, written); });
-            if (build_file.empty() || repair == call.findings.end())
-                continue;
-            const std::string folder =
-                system.relative_path(system.tidy_path(in_folder(call.folder, written)), call.folder);
+        for (Finding& repair : call.findings) {
+            const std::optional<std::string> folder = folder_made_by(repair, call, system);
             // Any other name would need quotes.
-            if (!matches("[!-]*([-+./A-Za-z_0-9])", folder))
+            if (build_file.empty() || !folder || !matches("[!-]*([-+./A-Za-z_0-9])", *folder))
                 continue;
             MadeFolders& made = by_file[build_file];
             made.kind = call.callers[0].kind;
-            add_once(made.folders, folder);
-            made.repairs.push_back(&*repair);
+            add_once(made.folders, *folder);
+            made.repairs.push_back(&repair);
         }
     }
     for (const auto& [path, made] : by_file)

@@ -16,6 +16,9 @@ enum class EarlierFolders { ignored, repaired };
 void remember_made_folders(RecordedCalls& calls, const Settings& settings, EarlierFolders earlier,
                            System& system);
 
+// The folder that this repair of the call has made, as seen from the call's own. Nothing for another repair.
+std::optional<std::string> folder_made_by(const Finding& repair, const RecordedCall& call, System& system);
+
 // Gives each such repair its lasting edit: one mkdir in the Makefile or the script, for all of its folders.
 void write_made_folders_into_build_files(RecordedCalls& calls, System& system);
 

@@ -42,4 +42,15 @@ SourceEdits raising_cmake_policies(System& system, const Strings& files, const O
     return edits;
 }
 
+Strings variables_replaced_by_policy_edits(const SourceEdits& edits) {
+    // A version is replaced, and only exporting_symbols inserts.
+    const auto inserts = [](const SourceEdit& edit) {
+        return std::get<ReplaceSpan>(edit).place.span.length == 0;
+    };
+    Strings names{"CMAKE_POLICY_VERSION_MINIMUM"};
+    if (std::ranges::any_of(edits, inserts))
+        names.emplace_back(k_cmake_exports_variable);
+    return names;
+}
+
 } // namespace cudacc

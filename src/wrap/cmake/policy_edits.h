@@ -13,5 +13,7 @@ constexpr const char* k_cmake_exports_variable = "CMAKE_ENABLE_EXPORTS";
 
 // Turns each VERSION 2.8 into VERSION 2.8...3.5, which an old CMake still reads as 2.8.
 SourceEdits raising_cmake_policies(System& system, const Strings& files, const OldPolicies& old);
+// The variables that those edits make needless.
+Strings variables_replaced_by_policy_edits(const SourceEdits& edits);
 
 } // namespace cudacc

@@ -3,6 +3,9 @@
 #include "util/files.h"
 #include "util/pattern.h"
 #include "wrap/cmake/policy_edits.h"
+#include "wrap/made_folders.h"
+
+#include <set>
 
 namespace cudacc {
 namespace {
@@ -15,24 +18,32 @@ bool is_edited_by(const Build& build, const Placement& placement) {
 
 // Those that the repair has given the tool.
 Strings variables_replaced_by(const Placement& placement, const Project& project) {
+    if (placement.repair->topic == Topic::cmake_policies)
+        return variables_replaced_by_policy_edits(std::get<SourceEdits>(placement.repair->lasting));
     Strings names;
     for (const Edit& edit : placement.edits) {
         const std::string_view text = project.text_of(edit.file);
-        if (contains(edit.text, k_cmake_exports_variable))
-            names.emplace_back(k_cmake_exports_variable);
-        else if (placement.repair->topic == Topic::cmake_policies)
-            names.emplace_back("CMAKE_POLICY_VERSION_MINIMUM");
-        else if (edit.span.length > 0)
+        if (edit.span.length > 0)
             names.emplace_back(first_name_in(text.substr(start_of_line(text, edit.span.offset))));
     }
     return names;
 }
 
+// One edit makes the folders of all the repairs that share it.
+std::set<std::string> folders_made_by(const Edits& edits, const std::vector<Placement>& placements,
+                                      System& system) {
+    std::set<std::string> folders;
+    for (const Placement& placement : placements)
+        if (placement.edits == edits)
+            if (const auto folder = folder_made_by(*placement.repair, *placement.call, system))
+                folders.insert(*folder);
+    return folders;
+}
+
 // The edit makes its folders while make reads the file, which is too early for `make clean all`.
-std::optional<std::string> objection_to_making_folders(const Edit& edit, const BuildGraph& graph) {
-    if (!contains(edit.text, "mkdir -p "))
-        return std::nullopt;
-    for (const std::string& folder : split(edit.text.substr(edit.text.find(" -p ") + 4), " )\r\n")) {
+std::optional<std::string> objection_to_making(const std::set<std::string>& folders,
+                                               const BuildGraph& graph) {
+    for (const std::string& folder : folders) {
         const std::string removal =
             fmt::format("@(rmdir|rm -*[rR])* ?(*/){}?(/*([*]))?( *)", split(folder, "/")[0]);
         for (const auto& [name, commands] : graph.others)
@@ -44,14 +55,16 @@ std::optional<std::string> objection_to_making_folders(const Edit& edit, const B
 }
 
 // Throws Unanswered if the tool has no answer for the repaired build either.
-std::optional<std::string> objection_to_setting(const Placement& placement, Inquiry& inquiry) {
+std::optional<std::string> objection_to_setting(const Placement& placement, const std::vector<Placement>& all,
+                                                Inquiry& inquiry) {
     Build& build = inquiry.build;
     if (build.needs_replay())
         throw Unanswered("it is for a script");
     if (build.tool == "CMake" && placement.repair->topic != Topic::cmake_policies)
         throw Unanswered("only a new build folder would show which tools CMake then takes");
     GraphComparison comparison{inquiry.answer_for({}), {}};
-    if (auto objection = objection_to_making_folders(placement.edits[0], comparison.before))
+    const std::set<std::string> folders = folders_made_by(placement.edits, all, build.project.system);
+    if (auto objection = objection_to_making(folders, comparison.before))
         return objection;
     std::optional<std::string> objection;
     build.withheld = variables_replaced_by(placement, build.project);
@@ -90,7 +103,7 @@ void check_tool_settings(std::vector<Placement>& placements, std::list<Inquiry>&
         }
         checked.push_back(&placement);
         try {
-            placement.obstacle = objection_to_setting(placement, *inquiry);
+            placement.obstacle = objection_to_setting(placement, placements, *inquiry);
             placement.checked_with = inquiry->build.tool;
         } catch (const Unanswered& error) {
             placement.why_unchecked = error.what();
