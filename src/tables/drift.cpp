@@ -25,6 +25,12 @@ DriftTables read_drift(Row& file) {
             .maskless_warp_calls = file.words("maskless_warp_calls"),
             .names_after_lockstep = file.words("names_after_lockstep"),
             .instructions_after_lockstep = file.words("instructions_after_lockstep"),
+            .headers_after_lockstep = file.words("headers_after_lockstep"),
+            .symbols_after_lockstep = file.words("symbols_after_lockstep"),
+            .headers_of_cuda_4_sdk = file.words("headers_of_cuda_4_sdk"),
+            .toolkit_headers = file.words("toolkit_headers"),
+            .signs_of_device_code = file.words("signs_of_device_code"),
+            .signs_of_architecture_test = file.words("signs_of_architecture_test"),
             .instructions = file.words("instructions"),
             .options = file.rows("option", retired_option)};
 }

@@ -26,6 +26,12 @@ struct DriftTables {
     Strings maskless_warp_calls;
     Strings names_after_lockstep;
     Strings instructions_after_lockstep;
+    Strings headers_after_lockstep;
+    Strings symbols_after_lockstep;
+    Strings headers_of_cuda_4_sdk;
+    Strings toolkit_headers;
+    Strings signs_of_device_code;
+    Strings signs_of_architecture_test;
     Strings instructions;
     std::vector<RetiredOption> options;
 };

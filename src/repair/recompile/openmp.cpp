@@ -92,7 +92,7 @@ Findings assume_no_pragmas(const LinkEvidence& evidence, const Needs& calls, con
                     .assumption = needs_no_option(unseen),
                     .plan = {Phase::link},
                     .cmake_libraries = {choice.family->cmake}};
-    const std::string name = name_for_linker(*choice.file, link, evidence.repairs, finding.plan);
+    const std::string name = name_for_linker(evidence, *choice.file, finding.plan);
     finding.plan.add(AddLibraries{{name}});
     finding.headline = "added " + name;
     return {finding};
