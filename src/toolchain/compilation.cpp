@@ -68,6 +68,8 @@ Process Compilation::process(const Strings& more) const {
     words.push_back(source);
     Process result = Invocation{.program = shortest_name(compiler), .launcher = launcher}.process(words);
     result.environment.merge(environment_for_extra_steps());
+    // A linking gcc exports its own folders there, and another gcc would read its `specs`.
+    result.environment["LIBRARY_PATH"] = std::nullopt;
     if (folder != working_folder())
         result.folder = folder;
     if (!edits.empty() && is_in_c_family()) {

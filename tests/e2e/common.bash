@@ -50,6 +50,7 @@ need_cuda_13() { ((cuda_major >= 13)) || skip 'this changed with CUDA 13'; }
 need_library() {
     for name; do "$host" -shared -nostdlib "-l:$name" -o "$scratch/probe.so" 2> /dev/null || skip "$name is not installed"; done
 }
+need_header() { "$host" -E -I"$cuda_include" -x c++ - <<< "#include <$1>" > /dev/null 2>&1 || skip "$1 is not installed"; }
 need_nvidia_layout() { [ -e "$(dirname "$(command -v nvcc)")/../lib64/libcudart.so" ] || skip "the plain tool does not know conda's layout"; }
 need_namespaces() { unshare -rm true 2> /dev/null || skip 'mount namespaces are not available'; }
 
