@@ -1,9 +1,9 @@
 // After `using namespace std`, the project's global `size`, `data` or `byte` is ambiguous once the library
-// has that name too. While it had not, each such use meant the project's, and ::size says so.
+// has that name too. Until then each such use meant the project's, and ::size says so.
 //
 // The compiler names the lines. A use that finds a local variable or a member is not ambiguous, and stays.
 #include "repair/headers/error_trial.h"
-#include "repair/headers/stream_names.h"
+#include "repair/headers/library_headers.h"
 #include "source/name_uses.h"
 #include "source/top_level_names.h"
 #include "tables/errors.h"
@@ -30,7 +30,7 @@ Strings template_arguments_at(const Diagnostic& error, const CompileContext& con
     Strings names;
     for (size_t i = 0; i < file.tokens.size(); i++)
         if (file.tokens[i].line == error.line && is_one_of(file.text_at(i - 1), "<", ",", "const") &&
-            is_one_of(file.text_at(i + 1), ">", ">>", ",", "*"))
+            is_one_of(file.text_at(i + 1), ">", ",", "*"))
             add_once(names, std::string(file.text_at(i)));
     return names;
 }
@@ -50,7 +50,7 @@ bool is_left_to_earlier_standard(const Diagnostic& error, const TranslationUnit&
 
 bool is_std_name_without_risk(const std::string& name, const CompileContext& context) {
     const std::optional<DeclaringHeader> declared = header_declaring("std::" + name, nullptr, context);
-    return declared && !is_stream_name(declared);
+    return declared && !is_stream_name(*declared);
 }
 
 // Empty if a namespace of the project's has the name too.
@@ -111,12 +111,13 @@ std::optional<Finding> qualify_name(const std::string& name, const std::vector<D
         for (const Fix& edit : edits)
             add_once(plan.fixes, edit);
     }
-    // A line that the compiler has not called ambiguous must show that it was.
+    // If the compiler has not called a line ambiguous, the trial must show that it was.
     const std::vector<Diagnostic> guesses =
         filtered(errors, [](const Diagnostic& error) { return ambiguous_name(error).empty(); });
-    const auto lines = guesses.empty() ? ErrorTrial::Lines::any : ErrorTrial::Lines::each;
     ErrorTrial trial(unit->compilation, evidence);
-    if (!trial.mends(guesses.empty() ? errors : guesses, plan.fixes, lines))
+    const bool is_mended = guesses.empty() ? trial.mends(errors, plan.fixes)
+                                           : trial.mends(guesses, plan.fixes, ErrorTrial::Lines::each);
+    if (!is_mended)
         return std::nullopt;
     return Finding{.verdict = Verdict::repair,
                    .topic = Topic::macro_clash,

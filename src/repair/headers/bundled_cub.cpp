@@ -9,7 +9,9 @@
 // - An #include with a path of its own is edited.
 #include "binary/hash.h"
 #include "repair/headers/changed_copies.h"
+#include "repair/headers/missing_header.h"
 #include "repair/headers/project_headers.h"
+#include "source/directives.h"
 #include "util/pattern.h"
 
 namespace cudacc {
@@ -67,6 +69,7 @@ bool calls_early_reduce(const LibraryCopy& copy, const Strings& files_read, cons
     return false;
 }
 
+// A refusal if no change keeps the copies out.
 Finding bypass_copies(const Compilation& compilation, const Strings& files_read, const CopyRoutes& routes,
                       const CompileContext& context) {
     const Strings names =
@@ -88,14 +91,12 @@ Finding bypass_copies(const Compilation& compilation, const Strings& files_read,
         if (calls_early_reduce(copy, files_read, context))
             finding.plan.add(ForceHeader{Header::shipped("old_cub_reduce.h")});
     }
+    if (finding.plan.fixes.empty())
+        return {Verdict::refusal,
+                Topic::bundled_cub,
+                fmt::format("cannot keep the project's {} out of {}", names[0], compilation.source),
+                {"that copy is too old for this toolkit: delete it, and include <cub/...> and <thrust/...>"}};
     return finding;
-}
-
-Finding refuse_copy(const Compilation& compilation, const LibraryCopy& copy, System& system) {
-    return {Verdict::refusal,
-            Topic::bundled_cub,
-            fmt::format("cannot keep the project's {} out of {}", copy.describe(system), compilation.source),
-            {"that copy is too old for this toolkit: delete it, and include <cub/...> and <thrust/...>"}};
 }
 
 Findings bypass_copies_for(const Diagnostic* error, const CompileEvidence& evidence) {
@@ -104,16 +105,14 @@ Findings bypass_copies_for(const Diagnostic* error, const CompileEvidence& evide
     const TranslationUnit* unit = evidence.unit_of(*error);
     if (!unit)
         return {};
-    const Compilation compilation = unit->compilation;
-    const Strings files_read = files_read_by(compilation, evidence.context);
-    const CopyRoutes routes = routes_to_copies(compilation, files_read, evidence.context);
+    const Strings files_read = files_read_by(unit->compilation, evidence.context);
+    const CopyRoutes routes = routes_to_copies(unit->compilation, files_read, evidence.context);
     if (routes.copies.empty())
         return {};
-    Finding finding = bypass_copies(compilation, files_read, routes, evidence.context);
-    if (finding.plan.fixes.empty())
-        return {refuse_copy(compilation, routes.copies[0], evidence.context.system)};
+    Finding finding = bypass_copies(unit->compilation, files_read, routes, evidence.context);
     // The errors in the project's own files may follow from the clash.
-    finding.errors = evidence.all_errors();
+    if (finding.is_repair())
+        finding.errors = evidence.all_errors();
     return {finding};
 }
 
@@ -123,7 +122,7 @@ std::string usual_name_of(const std::string& header) {
         return "cub/cub.cuh";
     if (matches("*/cub/*.cuh", header))
         return header.substr(header.rfind("/cub/") + 1);
-    // Thrust's file names are everyday ones, so its folder must lie in a clone's.
+    // Thrust's file names are everyday ones, so its folder must be in a clone's.
     if (matches("*thrust*/thrust/*", header))
         return header.substr(header.rfind("/thrust/") + 1);
     return "";
@@ -152,8 +151,7 @@ Findings replace_broken_cub(const CompileEvidence& evidence) {
 // The path leads into a submodule that is empty, or a copy that the user was to download.
 Findings replace_absent_cub(const CompileEvidence& evidence) {
     const CompileContext& context = evidence.context;
-    const Diagnostic* error =
-        find_first(evidence.errors, [](const Diagnostic& other) { return !other.missing_header.empty(); });
+    const Diagnostic* error = first_missing_header(evidence);
     if (!error)
         return {};
     const std::string& header = error->missing_header;
@@ -163,14 +161,13 @@ Findings replace_absent_cub(const CompileEvidence& evidence) {
         !context.system.is_file(in_folder(installed, name)))
         return {};
     const TranslationUnit* unit = evidence.unit_of(*error);
-    const SourceFile& file = context.file(error->file);
-    const Token* path = find_first(file.tokens, [&](const Token& token) {
-        return token.line == error->line && token.kind == TokenKind::header_name;
-    });
-    if (!unit || !path || !copies_in_project(*error, evidence).empty())
+    const std::vector<IncludeLine> includes = includes_in(context.file(error->file));
+    const IncludeLine* include =
+        find_first(includes, [&](const IncludeLine& one) { return one.place.line == error->line; });
+    if (!unit || !include || !copies_in_project(*error, evidence).empty())
         return {};
 
-    const ReplaceSpan edit{file.place_of(*path), std::string(path->text), fmt::format("<{}>", name)};
+    const ReplaceSpan edit{include->place, include->written, fmt::format("<{}>", name)};
     Finding finding{.verdict = Verdict::repair,
                     .topic = Topic::bundled_cub,
                     .headline = fmt::format("replaced {} with the toolkit's {}", header, name),
@@ -194,10 +191,7 @@ Findings review_bundled_cub(const CompileEvidence& evidence) {
         return {};
     // A safeguard makes no files.
     routes.shared_folders.clear();
-    const Finding finding = bypass_copies(compilation, files_read, routes, evidence.context);
-    if (finding.plan.fixes.empty())
-        return {refuse_copy(compilation, routes.copies[0], evidence.context.system)};
-    return {finding};
+    return {bypass_copies(compilation, files_read, routes, evidence.context)};
 }
 
 } // namespace cudacc

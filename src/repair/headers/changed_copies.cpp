@@ -10,8 +10,8 @@ namespace {
 // From here on, config/cub_headers.toml has only the releases, and not the commits between them.
 constexpr int k_first_version_of_cccl = 200200;
 
-// The headers that no release had. Nothing if a copy from before CCCL has little else, and so is none of
-// these.
+// The headers that no release had. Nothing if they are half or more of a copy from before CCCL: the table
+// then lacks its version.
 std::optional<Strings> headers_unlike_releases(const LibraryCopy& copy, System& system) {
     const auto is_header = [](const std::string& name) { return matches("*.@(cuh|h|hpp|inl)", name); };
     const Strings headers = walk_project({copy.folder}, is_header, {}, system);

@@ -1,6 +1,5 @@
 #include "repair/headers/declared_types.h"
 
-#include "repair/headers/error_trial.h"
 #include "source/name_uses.h"
 #include "source/project_tree.h"
 #include "util/pattern.h"
@@ -8,11 +7,10 @@
 namespace cudacc {
 namespace {
 
-enum class ClassMention { declaration, definition };
-
-// A macro for visibility may stand before the name.
-bool mentions_class(const std::string& path, const std::string& name, ClassMention mention,
-                    const CompileContext& context) {
+// Whether one of those tokens follows `class NAME` in the file. A macro for visibility may stand before the
+// name.
+bool has_class_before(const Strings& followers, const std::string& name, const std::string& path,
+                      const CompileContext& context) {
     if (!contains(context.system.read_or_empty(path).bytes, name))
         return false;
     const SourceFile& file = context.file(path);
@@ -20,10 +18,7 @@ bool mentions_class(const std::string& path, const std::string& name, ClassMenti
         const bool follows_keyword =
             is_one_of(file.text_at(i - 1), "class", "struct") ||
             (file.tokens[i - 1].is_identifier() && is_one_of(file.text_at(i - 2), "class", "struct"));
-        if (file.text_at(i) != name || !follows_keyword)
-            continue;
-        const std::string_view next = file.text_at(i + 1);
-        if (mention == ClassMention::declaration ? next == ";" : is_one_of(next, "{", ":", "final"))
+        if (file.text_at(i) == name && follows_keyword && is_in(file.text_at(i + 1), followers))
             return true;
     }
     return false;
@@ -53,13 +48,12 @@ std::string header_defining(const std::string& name, const TranslationUnit& unit
     for (const auto& [folder, prefix] : included_library_folders(unit, evidence)) {
         bool is_declared = false;
         for (const std::string& path : unit.paths)
-            is_declared |=
-                folder_of(path) == folder && mentions_class(path, name, ClassMention::declaration, context);
+            is_declared |= folder_of(path) == folder && has_class_before({";"}, name, path, context);
         if (!is_declared)
             continue;
         for (const std::string& file : context.system.list_folder(folder))
             if (is_header_name(file) &&
-                mentions_class(in_folder(folder, file), name, ClassMention::definition, context))
+                has_class_before({"{", ":", "final"}, name, in_folder(folder, file), context))
                 add_once(headers, prefix + file);
     }
     return headers.size() == 1 ? headers[0] : "";
@@ -68,10 +62,7 @@ std::string header_defining(const std::string& name, const TranslationUnit& unit
 // What the header reads by itself, ahead of the source.
 const TranslationUnit& unit_of_header_alone(const Fixes& fixes, const TranslationUnit& unit,
                                             const CompileContext& context) {
-    Compilation alone = with_fixes(unit.compilation, fixes);
-    alone.source = in_folder(context.scratch, "header-alone" + extension_of(unit.source()));
-    context.system.write_file(alone.source, "");
-    return context.unit(alone);
+    return context.unit(with_source_text(with_fixes(unit.compilation, fixes), "header-alone", "", context));
 }
 
 // The header may need folders that the command lacks, as OpenEXR's need Imath's. They are only guessed for
@@ -112,17 +103,10 @@ std::vector<LostName> find_defining_headers(const TranslationUnit& unit,
     }
     if (candidates.empty())
         return {};
-
-    ErrorTrial trial(unit.compilation, evidence);
-    std::vector<LostName> lost;
-    while (!candidates.empty()) {
-        const std::string header = candidates[0].declared.header;
-        const std::vector<LostName> users =
-            take_if(candidates, [&](const LostName& other) { return other.declared.header == header; });
-        if (trial.mends(mapped(users, &LostName::error), fixes_to_try(header, unit, evidence.context)))
-            append(lost, users);
-    }
-    return lost;
+    const auto forcing = [&](const std::string& header) {
+        return fixes_to_try(header, unit, evidence.context);
+    };
+    return confirmed_by_trial(candidates, ErrorTrial(unit.compilation, evidence), forcing);
 }
 
 std::optional<std::string> macro_read_by(const std::string& header, const TranslationUnit& unit,

@@ -1,5 +1,5 @@
 // A library's later release may only declare a class where an earlier one defined it: since OpenEXR 3,
-// <ImfOutputFile.h> has `class Header;` alone. The definition lies in a header beside the one that declares
+// <ImfOutputFile.h> has `class Header;` alone. The definition is in a header beside the one that declares
 // it. A class has one definition, so a header that completes it is the one that was meant.
 #pragma once
 

@@ -20,7 +20,7 @@ auto count_on_line_of(const Diagnostic& wanted, const std::vector<Diagnostic>& e
     });
 }
 
-// Whether a token of the line is still at fault, in other words.
+// Whether a token of the line is still at fault, under another message.
 bool is_reworded(const Diagnostic& wanted, const std::vector<Diagnostic>& before,
                  const std::vector<Diagnostic>& after) {
     const auto is_on_line = [&](const Diagnostic& error) { return error.place() == wanted.place(); };
@@ -35,6 +35,21 @@ bool is_reworded(const Diagnostic& wanted, const std::vector<Diagnostic>& before
 
 Compilation with_fixes(const Compilation& compilation, const Fixes& fixes) {
     return with_options(Origin{compilation}, fixes).compilation;
+}
+
+Compilation with_source_text(Compilation compilation, const std::string& name, const std::string& text,
+                             const CompileContext& context) {
+    compilation.source = in_folder(context.scratch, name + extension_of(compilation.source));
+    context.system.write_file(compilation.source, text);
+    return compilation;
+}
+
+bool ends_compile(const Diagnostic& error) {
+    return error.file.empty() || !error.missing_header.empty();
+}
+
+bool has_claimed_errors(const CompileEvidence& evidence) {
+    return evidence.errors.size() != parse_errors(evidence.run.messages).size();
 }
 
 ErrorTrial::ErrorTrial(const Compilation& compilation, const CompileEvidence& evidence)
@@ -62,9 +77,8 @@ bool ErrorTrial::has_stopped_early(const std::vector<Diagnostic>& errors) const 
     if (errors.empty() || count_on_line_of(errors[0], m_errors) > 0)
         return false;
     const Diagnostic& first = errors[0];
-    return first.file.empty() || !first.missing_header.empty() ||
-           (!m_evidence.is_project_file(first.file) && first.unknown_name.empty() &&
-            first.expansions.empty() && !contains(first.message, "incomplete"));
+    return ends_compile(first) || (!m_evidence.is_project_file(first.file) && first.unknown_name.empty() &&
+                                   first.expansions.empty() && !contains(first.message, "incomplete"));
 }
 
 bool ErrorTrial::mends(const std::vector<Diagnostic>& errors, const Fixes& fixes, Lines lines) {

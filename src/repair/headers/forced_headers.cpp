@@ -95,7 +95,7 @@ bool includes_inside_braces(const TranslationUnit& unit) {
 
 AddInclude include_for(const TranslationUnit& unit, const Diagnostic& error, const Header& missing,
                        System& system) {
-    // Included inside a namespace, the header has spent its guard by the time of a later #include.
+    // Included inside a namespace, the header sets its guard there, and a later #include does nothing.
     const auto encloses_it = [&](const SourceFile& file) {
         return includes_any_inside_braces(file, {file_name(missing.name)});
     };

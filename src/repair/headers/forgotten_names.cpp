@@ -1,9 +1,9 @@
 #include "repair/headers/forgotten_names.h"
 
 #include "binary/hash.h"
+#include "repair/headers/error_trial.h"
 #include "repair/headers/project_headers.h"
-#include "repair/proof/preprocessing.h"
-#include "source/definitions.h"
+#include "repair/proof/host_text.h"
 #include "source/name_uses.h"
 #include "source/structure.h"
 #include "source/top_level_names.h"
@@ -12,14 +12,10 @@
 namespace cudacc {
 namespace {
 
-// Compiles that text with the unit's options.
+// The context keeps a run under its source's name, so each text gets its own.
 Compilation probe_with_text(const std::string& text, const TranslationUnit& unit,
                             const CompileContext& context) {
-    Compilation probe = unit.compilation;
-    probe.source =
-        fmt::format("{}/rival-{:x}{}", context.scratch, hash_of(text), extension_of(unit.source()));
-    context.system.write_file(probe.source, text);
-    return probe;
+    return with_source_text(unit.compilation, fmt::format("rival-{:x}", hash_of(text)), text, context);
 }
 
 // What the preprocessor has left of one file.
@@ -29,10 +25,6 @@ SourceFile preprocessed_text_of(const std::string& path, const Preprocessed& run
         if (line.key.file == path)
             append(file.tokens, line.tokens);
     return file;
-}
-
-bool defines_main(const std::string& path, System& system) {
-    return is_in("main", definitions_in(path, system.read_or_empty(path)), &SourceDefinition::name);
 }
 
 // It may stand in for that header on another system, as win32/unistd.h does.
@@ -91,8 +83,7 @@ ForgottenNames::Answer ForgottenNames::preprocessor_finds(const std::string& nam
         // Its #error says that it is for another system.
         if (run.finds_errors && has_standard_name(path))
             return Answer::no;
-        const auto macro = run.text.macros.find(name);
-        if (macro != run.text.macros.end() && macro->second.own_file == path)
+        if (run.text.macro(name).own_file == path)
             return Answer::yes;
         const std::vector<TopLevelName> declarations =
             top_level_names(preprocessed_text_of(path, run.text), name);
@@ -108,12 +99,10 @@ std::optional<Strings> ForgottenNames::macro_of_library(const std::string& name,
         return std::nullopt;
     const CompileContext& context = m_evidence.context;
     const Compilation probe = probe_with_text(fmt::format("#include <{}>\n", header), m_unit, context);
-    const Preprocessed& text = preprocess(probe, passes_of(probe, context)[0], context).text;
-    const auto macro = text.macros.find(name);
-    if (macro == text.macros.end() || macro->second.definitions.size() != 1)
+    const Macro& macro = host_text(probe, context).macro(name);
+    if (macro.definitions.size() != 1)
         return std::nullopt;
-    return mapped(tokenize(macro->second.definitions[0]),
-                  [](const Token& token) { return std::string(token.text); });
+    return mapped(tokenize(macro.definitions[0]), [](const Token& token) { return std::string(token.text); });
 }
 
 std::optional<ForgottenName> ForgottenNames::find_in(const std::string& path, const std::string& name,

@@ -6,17 +6,13 @@
 #include "repair/headers/project_headers.h"
 #include "repair/headers/sdk_headers.h"
 #include "repair/old_api/old_code.h"
+#include "source/directives.h"
 #include "source/name_uses.h"
 #include "toolchain/nvcc_profile.h"
 #include "util/pattern.h"
 
 namespace cudacc {
 namespace {
-
-bool any_holds(const Strings& folders, const std::string& header, System& system) {
-    return std::ranges::any_of(
-        folders, [&](const std::string& folder) { return system.is_file(in_folder(folder, header)); });
-}
 
 Strings folders_in_toolkit(const CompileEvidence& evidence, const std::string& header) {
     System& system = evidence.context.system;
@@ -29,8 +25,7 @@ Strings folders_in_toolkit(const CompileEvidence& evidence, const std::string& h
         const std::string root = folder_of(folder_of(system.real_path(evidence.toolkit.nvcc)));
         append(all, folders_named_by_toolkit(root, system).headers);
     }
-    const std::string* holder =
-        find_first(all, [&](const std::string& folder) { return any_holds({folder}, header, system); });
+    const std::string* holder = folder_holding(header, all, system);
     if (!holder)
         return {};
     // The main folder and cccl need each other. nvcc adds both itself.
@@ -58,14 +53,14 @@ Strings folders_of_package(const CompileEvidence& evidence, const HeaderPackage&
     for (std::string wildcard : package.folders) {
         wildcard = replace_all(wildcard, "{home}", system.variable("HOME"));
         wildcard = replace_all(wildcard, "{toolkit}", toolkit);
-        for (const std::string& folder : system.expand_wildcard(wildcard))
-            if (any_holds({folder}, header, system))
-                return {folder};
+        const Strings folders = system.expand_wildcard(wildcard);
+        if (const std::string* holder = folder_holding(header, folders, system))
+            return {*holder};
     }
     for (const Strings& query : flag_queries(package)) {
         const Strings answer = split_on_space(system.capture({query}).out);
         Strings folders = CommandLine::parse(Dialect::gcc, answer).values(Option::include_folder);
-        if (any_holds(folders, header, system))
+        if (folder_holding(header, folders, system))
             return folders;
     }
     return {};
@@ -83,7 +78,8 @@ Findings add_folders(const CompileEvidence& evidence, const Diagnostic& error, S
     if (!unit)
         return {};
     Strings headers = included_headers(*unit);
-    std::erase_if(headers, [&](const std::string& header) { return !any_holds(folders, header, system); });
+    std::erase_if(headers,
+                  [&](const std::string& header) { return !folder_holding(header, folders, system); });
     add_once(headers, error.missing_header);
     // In front of the system's folders, these could hide another source's headers.
     Plan plan{.only_source = unit->source()};
@@ -147,8 +143,7 @@ Findings prefer_original_header(const Diagnostic& error, const std::string& stan
 }
 
 Findings add_header_folders(const CompileEvidence& evidence) {
-    const Diagnostic* error =
-        find_first(evidence.errors, [](const Diagnostic& other) { return !other.missing_header.empty(); });
+    const Diagnostic* error = first_missing_header(evidence);
     if (!error || error->missing_header.starts_with('/'))
         return {};
     const std::string& header = error->missing_header;

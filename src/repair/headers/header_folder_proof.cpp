@@ -2,13 +2,14 @@
 // without it, so there is no text from before to compare. But a folder can do only two other things:
 //
 // - Hide a header in a folder that is searched later. The compiler lists the source's headers again with the
-//   folder behind all others (-idirafter), where it hides nothing. None of those may give way to another.
+//   folder behind all others (-idirafter), where it hides nothing. It must read the same ones.
 // - Make a __has_include of the project's true, and only in the sources that get the folder. For each header
 //   of the folder that a directive asks about, the compiler must find one without the folder too.
 #include "command/translation.h"
 #include "finding/executor.h"
-#include "repair/compile_evidence.h"
+#include "repair/headers/error_trial.h"
 #include "settings/installation.h"
+#include "source/directives.h"
 
 #include <set>
 
@@ -64,31 +65,24 @@ std::optional<std::string> hidden_header(const TranslationUnit& unit, const Tran
                                          System& system) {
     const Strings substitutes = read_only_by(unit, control);
     for (const std::string& path : read_only_by(control, unit)) {
-        // Our stand-ins are meant to give way.
+        // Our stand-ins are meant to be hidden.
         if (is_shipped_file(path))
             continue;
-        const Strings namesakes = filtered(
+        const Strings same_name = filtered(
             substitutes, [&](const std::string& other) { return file_name(other) == file_name(path); });
         const auto is_copy = [&](const std::string& other) {
             return system.read_or_empty(other).bytes == system.read_or_empty(path).bytes;
         };
-        if (!namesakes.empty() && std::ranges::none_of(namesakes, is_copy))
+        if (!same_name.empty() && std::ranges::none_of(same_name, is_copy))
             return path;
     }
     return std::nullopt;
 }
 
-struct HeaderQuestion {
-    Place place;
-    // With its quotes or angle brackets.
-    std::string spelling;
-
-    std::string header() const { return spelling.substr(1, spelling.size() - 2); }
-};
-
-// A macro may wrap __has_include or supply its operand, so each "x" and <x> in an #if or a #define counts.
-std::vector<HeaderQuestion> header_questions(const SourceFile& file) {
-    std::vector<HeaderQuestion> questions;
+// The headers that the file may ask about. A macro may wrap __has_include or supply its operand, so each "x"
+// and <x> in an #if or a #define counts.
+std::vector<IncludeLine> header_questions(const SourceFile& file) {
+    std::vector<IncludeLine> questions;
     for (const Directive& directive : file.directives()) {
         if (!is_one_of(directive.name, "if", "elif", "define"))
             continue;
@@ -105,22 +99,20 @@ std::vector<HeaderQuestion> header_questions(const SourceFile& file) {
     return questions;
 }
 
-bool is_found_without_folders(const HeaderQuestion& question, const AddedFolders& added,
+bool is_found_without_folders(const IncludeLine& question, const AddedFolders& added,
                               const CompileContext& context) {
-    const std::string beside = in_folder(folder_of(question.place.file), question.header());
-    if (question.spelling.starts_with('"') && context.system.is_file(beside))
+
+    if (question.finds_header_beside(context.system))
         return true;
-    Compilation probe = added.without;
-    probe.source = in_folder(context.scratch, "has-include" + extension_of(probe.source));
-    context.system.write_file(probe.source,
-                              fmt::format("#if !__has_include({})\n#error\n#endif\n", question.spelling));
+    const std::string text = fmt::format("#if !__has_include({})\n#error\n#endif\n", question.written);
+    const Compilation probe = with_source_text(added.without, "has-include", text, context);
     return context.system.capture(probe.process({"-M", "-w"})).status.ok();
 }
 
-std::optional<HeaderQuestion> flipped_question(const TranslationUnit& unit, const AddedFolders& added,
-                                               const CompileContext& context) {
+std::optional<IncludeLine> flipped_question(const TranslationUnit& unit, const AddedFolders& added,
+                                            const CompileContext& context) {
     bool asks_for_headers = false;
-    std::vector<HeaderQuestion> questions;
+    std::vector<IncludeLine> questions;
     for (const SourceFile& file : unit.own_files) {
         const auto holds_file = [&](const std::string& folder) {
             return file.path.starts_with(folder + "/");
@@ -133,14 +125,10 @@ std::optional<HeaderQuestion> flipped_question(const TranslationUnit& unit, cons
     if (!asks_for_headers)
         return std::nullopt;
 
-    for (const HeaderQuestion& question : questions) {
-        const auto holds_header = [&](const std::string& folder) {
-            return context.system.is_file(in_folder(folder, question.header()));
-        };
-        if (std::ranges::any_of(added.folders, holds_header) &&
+    for (const IncludeLine& question : questions)
+        if (folder_holding(question.header(), added.folders, context.system) &&
             !is_found_without_folders(question, added, context))
             return question;
-    }
     return std::nullopt;
 }
 
@@ -177,10 +165,10 @@ Findings prove_header_folders(const CompileEvidence& evidence) {
     if (const std::optional<std::string> hidden = hidden_header(unit, control, context.system))
         return doubt(fmt::format("that hides {} from {}", *hidden, unit.source()),
                      "the header that takes its place is the one that is meant", name_it_in_order);
-    if (const std::optional<HeaderQuestion> question = flipped_question(unit, added, context))
-        return doubt(fmt::format("that makes __has_include({}) true at {}", question->spelling,
-                                 question->place.text()),
-                     "no other source depends on that answer", "name the folder for every source");
+    if (const std::optional<IncludeLine> question = flipped_question(unit, added, context))
+        return doubt(
+            fmt::format("that makes __has_include({}) true at {}", question->written, question->place.text()),
+            "no other source depends on that answer", "name the folder for every source");
     return {};
 }
 

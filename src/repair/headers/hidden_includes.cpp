@@ -1,8 +1,8 @@
 #include "repair/headers/hidden_includes.h"
 
-#include "repair/headers/error_trial.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/host_text.h"
 #include "source/name_uses.h"
+#include "tables/headers.h"
 #include "tables/standard_names.h"
 
 namespace cudacc {
@@ -10,14 +10,6 @@ namespace {
 
 // Each costs a compile. A later round tries the next ones.
 constexpr size_t k_most_header_trials = 6;
-
-// config/standard_names.toml has one header for each name. These have overloads in a second one.
-constexpr std::pair<std::string_view, std::string_view> k_second_headers[] = {
-    {"std::abs", "cstdlib"},    {"std::get", "tuple"},      {"std::getline", "string"},
-    {"std::isalnum", "locale"}, {"std::isalpha", "locale"}, {"std::isdigit", "locale"},
-    {"std::isspace", "locale"}, {"std::move", "algorithm"}, {"std::remove", "algorithm"},
-    {"std::tolower", "locale"}, {"std::toupper", "locale"},
-};
 
 // A name as a line or a message writes it.
 struct WrittenName {
@@ -73,7 +65,7 @@ const OwnLine* own_line_of(const Diagnostic& error, const Preprocessed& text) {
     return found;
 }
 
-// Whether a line marker names that header, and no namesake such as sys/time.h or cuda/std/array.
+// Whether a line marker names that header, and not one such as sys/time.h or cuda/std/array.
 bool marks_header(std::string_view marker, const std::string& header) {
     const size_t position = marker.find("/" + header + "\"");
     return position != std::string_view::npos &&
@@ -116,10 +108,7 @@ public:
     }
 
 private:
-    const Preprocessed& text() const {
-        const CompileContext& context = m_evidence.context;
-        return preprocess(m_unit.compilation, passes_of(m_unit.compilation, context)[0], context).text;
-    }
+    const Preprocessed& text() const { return host_text(m_unit.compilation, m_evidence.context); }
 
     void add_enclosed_headers(const std::vector<Diagnostic>& errors) {
         const Preprocessed& run = text();
@@ -179,9 +168,9 @@ private:
         error.owner = written.owner;
         for (const std::string& name : meanings_of(written)) {
             std::vector<DeclaringHeader> headers;
-            for (const auto& [overloaded, header] : k_second_headers)
-                if (overloaded == name)
-                    headers.push_back({.header = std::string(header), .is_applied = true});
+            for (const auto& [header, overloaded] : header_tables().overloaded_in)
+                if (is_in(name, overloaded))
+                    headers.push_back({.header = header, .is_applied = true});
             if (const std::optional<DeclaringHeader>& first = first_header_of(name))
                 headers.push_back(*first);
 
@@ -220,24 +209,29 @@ bool may_any_header_help(const std::vector<LostName>& candidates, ErrorTrial tri
 
 } // namespace
 
-std::vector<LostName> find_hidden_includes(const TranslationUnit& unit, const std::vector<Diagnostic>& errors,
-                                           const CompileEvidence& evidence) {
-    std::vector<LostName> candidates = HeaderCandidates(unit, evidence).for_errors(errors);
-    if (candidates.empty())
-        return {};
-
-    ErrorTrial trial(unit.compilation, evidence);
-    if (!may_any_header_help(candidates, trial))
-        return {};
+std::vector<LostName> confirmed_by_trial(std::vector<LostName> candidates, ErrorTrial trial,
+                                         const std::function<Fixes(const std::string& header)>& forcing) {
     std::vector<LostName> lost;
     for (size_t trials = 0; trials < k_most_header_trials && !candidates.empty(); trials++) {
         const std::string header = candidates[0].declared.header;
         const std::vector<LostName> users =
             take_if(candidates, [&](const LostName& other) { return other.declared.header == header; });
-        if (trial.mends(mapped(users, &LostName::error), {ForceHeader{{header}}}))
+        if (trial.mends(mapped(users, &LostName::error), forcing(header)))
             append(lost, users);
     }
     return lost;
+}
+
+std::vector<LostName> find_hidden_includes(const TranslationUnit& unit, const std::vector<Diagnostic>& errors,
+                                           const CompileEvidence& evidence) {
+    const std::vector<LostName> candidates = HeaderCandidates(unit, evidence).for_errors(errors);
+    if (candidates.empty())
+        return {};
+    const ErrorTrial trial(unit.compilation, evidence);
+    if (!may_any_header_help(candidates, trial))
+        return {};
+    return confirmed_by_trial(candidates, trial,
+                              [](const std::string& header) { return Fixes{ForceHeader{{header}}}; });
 }
 
 } // namespace cudacc

@@ -1,7 +1,9 @@
 #include "repair/headers/library_copies.h"
 
 #include "command/translation.h"
+#include "repair/headers/error_trial.h"
 #include "repair/proof/own_text.h"
+#include "source/directives.h"
 #include "source/project_tree.h"
 #include "util/pattern.h"
 
@@ -12,7 +14,7 @@ struct BundledLibrary {
     const char* name;
     const char* title;
     // Every release has this file at its top.
-    const char* mark;
+    const char* landmark;
     // Early releases of CUB have none.
     const char* version_header;
 };
@@ -55,7 +57,7 @@ bool leads_to_copy(const std::string& folder, const std::vector<LibraryCopy>& co
 
 bool holds_other_headers(const std::string& folder, const std::vector<const SourceFile*>& own_files,
                          System& system) {
-    const auto lies_in_folder = [&](const SourceFile* file) {
+    const auto is_in_folder = [&](const SourceFile* file) {
         return system.real_path(file->path).starts_with(system.real_path(folder) + "/");
     };
     const auto may_be_included = [&](const std::string& name) {
@@ -63,21 +65,19 @@ bool holds_other_headers(const std::string& folder, const std::vector<const Sour
             return !matches(k_folders_of_a_clone, name);
         return is_header_name(name);
     };
-    return std::ranges::any_of(own_files, lies_in_folder) ||
+    return std::ranges::any_of(own_files, is_in_folder) ||
            std::ranges::any_of(system.list_folder(folder), may_be_included);
 }
 
 // Nothing unless the #include reaches a copy's file, and would still do so once the toolkit's comes first.
-std::optional<ReplaceSpan> edit_of_include(const SourceFile& file, const Token& header, Strings folders,
+std::optional<ReplaceSpan> edit_of_include(const IncludeLine& include, Strings folders,
                                            const Strings& files_read, const CompileContext& context) {
     System& system = context.system;
-    const std::string name(header.text.substr(1, header.text.size() - 2));
-    const bool lies_beside =
-        header.text.starts_with('"') && system.is_file(in_folder(folder_of(file.path), name));
-    if (lies_beside)
-        folders = {folder_of(file.path)};
-    const std::string* holder = find_first(
-        folders, [&](const std::string& folder) { return system.is_file(in_folder(folder, name)); });
+    const std::string name = include.header();
+    const bool is_beside = include.finds_header_beside(system);
+    if (is_beside)
+        folders = {folder_of(include.place.file)};
+    const std::string* holder = folder_holding(name, folders, system);
     if (!holder)
         return std::nullopt;
 
@@ -86,9 +86,9 @@ std::optional<ReplaceSpan> edit_of_include(const SourceFile& file, const Token& 
     if (!copy || !system.is_among(path, files_read))
         return std::nullopt;
     const std::string usual_name = copy->library + path.substr(copy->folder.size());
-    if (name == usual_name && !lies_beside)
+    if (name == usual_name && !is_beside)
         return std::nullopt;
-    return ReplaceSpan{file.place_of(header), std::string(header.text), fmt::format("<{}>", usual_name)};
+    return ReplaceSpan{include.place, include.written, fmt::format("<{}>", usual_name)};
 }
 
 bool is_edited_already(const ReplaceSpan& edit, const Compilation& compilation, System& system) {
@@ -143,7 +143,7 @@ std::optional<LibraryCopy> old_copy_holding(const std::string& path, const Compi
          folder = folder_of(folder)) {
         for (const BundledLibrary& library : k_bundled_libraries)
             if (lower_case(file_name(folder)).starts_with(library.name) &&
-                system.is_file(in_folder(folder, library.mark)) &&
+                system.is_file(in_folder(folder, library.landmark)) &&
                 is_older_than_toolkit(folder, library, context))
                 copy = LibraryCopy{library.name, folder, version_in(folder, library, system)};
     }
@@ -166,10 +166,8 @@ CopyRoutes routes_to_copies(const Compilation& compilation, const Strings& files
 
     const Strings folders = include_folders_of(compilation);
     for (const SourceFile* file : own_files) {
-        for (const Token& token : file->tokens) {
-            if (token.kind != TokenKind::header_name || token.text.size() <= 2)
-                continue;
-            const auto edit = edit_of_include(*file, token, folders, files_read, context);
+        for (const IncludeLine& include : includes_in(*file)) {
+            const auto edit = edit_of_include(include, folders, files_read, context);
             if (edit && !is_edited_already(*edit, compilation, system))
                 routes.edits.emplace_back(*edit);
         }
@@ -196,7 +194,7 @@ Fixes searched_last(const std::vector<Argument>& folders) {
 
 bool keeps_own_headers(const Compilation& compilation, const Strings& files_read, const Fixes& fixes,
                        const CompileContext& context) {
-    const Strings after = files_read_by(with_options({compilation}, fixes).compilation, context);
+    const Strings after = files_read_by(with_fixes(compilation, fixes), context);
     const auto is_of_copy = [&](const std::string& path) {
         return old_copy_holding(path, context).has_value();
     };

@@ -1,5 +1,6 @@
 #include "repair/headers/library_headers.h"
 
+#include "source/directives.h"
 #include "source/structure.h"
 #include "tables/headers.h"
 #include "tables/standard_names.h"
@@ -10,7 +11,9 @@ namespace {
 
 // Thrust and CUB open their namespace with a macro; older releases wrote it out.
 bool is_at_top_of_library(const Nesting& nesting) {
-    return nesting.brackets == 0 && nesting.namespaces <= is_one_of(nesting.outer_namespace, "thrust", "cub");
+    const bool is_written_out =
+        nesting.namespaces == 1 && is_one_of(nesting.outer_namespace, "thrust", "cub");
+    return nesting.brackets == 0 && (nesting.namespaces == 0 || is_written_out);
 }
 
 bool is_declaration(const SourceFile& file, size_t index) {
@@ -97,21 +100,6 @@ bool is_lower_case_word(std::string_view name) {
     return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == std::string_view::npos;
 }
 
-// As `count` is in #define DISPATCH(count, call) ...
-bool is_macro_parameter(const SourceFile& file, size_t index) {
-    size_t start = index;
-    while (!file.tokens[start].starts_directive)
-        start--;
-    const size_t name = start + 2;
-    if (file.text_at(start + 1) != "define" || index <= name || file.text_at(name + 1) != "(" ||
-        file.text_at(name).end() != file.text_at(name + 1).begin())
-        return false;
-    for (size_t i = name + 2; i <= index && file.text_at(i) != ")"; i++)
-        if (file.text_at(i) == file.text_at(index))
-            return true;
-    return false;
-}
-
 // "thrust/" or "cub/" for a name of theirs, else "".
 std::string folder_of_library(const std::string& name) {
     if (name.starts_with("thrust::"))
@@ -133,6 +121,10 @@ std::optional<DeclaringHeader> header_declaring(const std::string& name, const T
     if (!unit)
         return std::nullopt;
     return in_thrust(without_namespace(name), *unit, context);
+}
+
+bool is_stream_name(const DeclaringHeader& in_std) {
+    return is_one_of(in_std.header, "ios", "iostream", "istream", "ostream");
 }
 
 bool may_be_declared(const std::string& name, const TranslationUnit& unit, const CompileContext& context) {

@@ -19,6 +19,10 @@ struct DeclaringHeader {
 std::optional<DeclaringHeader> header_declaring(const std::string& name, const TranslationUnit* unit,
                                                 const CompileContext& context);
 
+// Whether std has that name for streams. `cout << left` compiles with a variable of the project's too, and
+// prints a number. So no trial can show which of the two is meant.
+bool is_stream_name(const DeclaringHeader& in_std);
+
 // Whether some installed header of the unit may declare the name. It errs towards yes.
 bool may_be_declared(const std::string& name, const TranslationUnit& unit, const CompileContext& context);
 

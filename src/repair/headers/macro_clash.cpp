@@ -1,10 +1,12 @@
 // A macro of the project, such as `#define T float`, replaces a name inside an installed header. The errors
-// then lie in that header, and the compiler does not name the macro.
+// are then in that header, and the compiler does not name the macro.
 //
 // The macro is hidden from the installed headers, and stays as it is for the project's code (macro_shield.h).
 // Where that cannot be done, the macro is named.
 #include "repair/headers/macro_shield.h"
 #include "source/name_uses.h"
+#include "tables/headers.h"
+#include "util/pattern.h"
 
 namespace cudacc {
 namespace {
@@ -32,20 +34,10 @@ std::optional<std::string> origin_of_macro(const std::string& name, const Compil
 
 // The kinds of error that a replaced name causes.
 bool may_come_from_macro(std::string_view message) {
-    for (const char* start :
-         {"expected ", "macro ", "invalid ", "declaration ", "identifier ", "redefinition "})
-        if (message.starts_with(start))
-            return true;
-    return contains(message, "redeclar") || contains(message, "already been") ||
-           contains(message, "is not a");
-}
-
-// Reserved names, and those with a library's prefix, are there to be defined.
-bool is_library_switch(std::string_view name) {
-    for (const char* prefix : {"_", "THRUST_", "CUB_", "CUDA_", "CCCL_"})
-        if (name.starts_with(prefix))
-            return true;
-    return false;
+    static const Strings forms{"expected *",    "macro *",        "invalid *",
+                               "declaration *", "identifier *",   "redefinition *",
+                               "*redeclar*",    "*already been*", "*is not a*"};
+    return matches_any(forms, message);
 }
 
 // The macros that may have caused the error. gcc puts it into the macro's definition, and says nothing of
@@ -95,7 +87,7 @@ std::map<std::string, std::string> own_macros_among(const Strings& names, const 
                                                     const TranslationUnit& unit) {
     std::map<std::string, std::string> macros;
     for (const std::string& name : names) {
-        if (is_library_switch(name))
+        if (matches_any(header_tables().library_switches, name))
             continue;
         if (const std::optional<std::string> origin = origin_of_macro(name, evidence, unit))
             macros[name] = *origin;
@@ -105,7 +97,9 @@ std::map<std::string, std::string> own_macros_among(const Strings& names, const 
 
 std::map<std::string, std::string> macros_behind(const Diagnostic& error, const CompileEvidence& evidence) {
     Strings names = suspect_macros(error, evidence);
-    const TranslationUnit* unit = names.empty() ? nullptr : evidence.unit_of(error);
+    if (names.empty())
+        return {};
+    const TranslationUnit* unit = evidence.unit_of(error);
     if (!unit)
         return {};
     constexpr int deepest_macro = 3;
@@ -119,8 +113,8 @@ std::map<std::string, std::string> macros_behind(const Diagnostic& error, const 
 }
 
 std::string account_of_clash(const std::string& origin, const std::string& name) {
-    return fmt::format("{}: the macro {} breaks an installed header, which has a name of its own like that",
-                       origin, name);
+    return fmt::format("{}: the macro {} breaks an installed header, which uses that name itself", origin,
+                       name);
 }
 
 } // namespace

@@ -5,15 +5,10 @@
 #include "repair/headers/error_trial.h"
 #include "repair/proof/preprocessing.h"
 #include "source/text_changes.h"
+#include "tables/headers.h"
 
 namespace cudacc {
 namespace {
-
-// Such a macro is meant to change the code that follows, headers included.
-bool is_redefined_keyword(std::string_view name) {
-    return is_one_of(name, "bool", "char", "class", "const", "double", "float", "inline", "int", "long",
-                     "new", "private", "protected", "short", "static", "unsigned", "volatile");
-}
 
 // Where installed headers that have the name are read while the macro is defined.
 struct Exposure {
@@ -191,7 +186,7 @@ MacroShield shield_headers_from(const std::string& macro, const TranslationUnit&
             return {.obstacle = "that header is read before the first line of the source"};
         return {};
     }
-    if (is_redefined_keyword(macro))
+    if (is_in(macro, header_tables().redefined_keywords))
         return {.obstacle =
                     fmt::format("{} is a keyword, so the macro may be meant for the header too", macro)};
     if (exposure.test)
@@ -204,8 +199,9 @@ MacroShield shield_headers_from(const std::string& macro, const TranslationUnit&
     for (const Place& include : exposure.includes) {
         const SourceFile& file = evidence.context.file(include.file);
         const std::optional<IncludeBlock> block = block_around(include.line, file, unit);
-        const std::optional<ReplaceSpan> opening =
-            block ? lines_before(file, *block->start, hiding) : std::nullopt;
+        std::optional<ReplaceSpan> opening;
+        if (block)
+            opening = lines_before(file, *block->start, hiding);
         if (!block || !opening)
             return {.obstacle = fmt::format("cannot hide it from the #include at {}", include.text())};
         add_once(shield.edits, *opening);

@@ -39,22 +39,26 @@ Finding explain_only_copy(const Diagnostic& error, const std::string& copy) {
     if (!("/" + copy).ends_with("/" + header))
         return header_refusal(
             error, Topic::missing_header, "is not spelled as the file is",
-            fmt::format("it is {}; Linux tells upper case from lower, and takes only /", copy));
+            fmt::format("it is {}; paths on Linux are case-sensitive, and use only /", copy));
     std::string folder = ".";
     if (copy != header)
         folder = copy.substr(0, copy.size() - header.size() - 1);
-    return header_refusal(error, Topic::missing_header, "lies elsewhere in the project",
+    return header_refusal(error, Topic::missing_header, "is in another folder of the project",
                           fmt::format("it is {}: add {}", copy, shell_word("-I" + folder)));
 }
 
 } // namespace
+
+const Diagnostic* first_missing_header(const CompileEvidence& evidence) {
+    return find_first(evidence.errors, [](const Diagnostic& error) { return !error.missing_header.empty(); });
+}
 
 Findings explain_header_of_project(const Diagnostic& error, const CompileEvidence& evidence) {
     if (!evidence.is_project_file(error.file))
         return {};
     const Strings copies = copies_in_project(error, evidence);
     if (copies.size() > 1)
-        return {header_refusal(error, Topic::missing_header, "lies in several folders of the project",
+        return {header_refusal(error, Topic::missing_header, "is in several folders of the project",
                                fmt::format("add -I for the one that is meant: {}", some_of(copies, 4)))};
     if (copies.size() == 1)
         return {explain_only_copy(error, copies[0])};

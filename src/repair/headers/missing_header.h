@@ -6,6 +6,9 @@
 
 namespace cudacc {
 
+// The error about it, or null.
+const Diagnostic* first_missing_header(const CompileEvidence& evidence);
+
 // For a header that the project has, or would have with its submodules. Which of several copies is meant, and
 // what else a new -I would hide, only the author knows.
 Findings explain_header_of_project(const Diagnostic& error, const CompileEvidence& evidence);

@@ -2,6 +2,7 @@
 // unknown name is forced with -include, unless the project has such a name too. Where no error names
 // such a name, hidden_includes.h and declared_types.h look further.
 #include "repair/headers/declared_types.h"
+#include "repair/headers/error_trial.h"
 #include "repair/headers/forced_headers.h"
 #include "repair/headers/forgotten_names.h"
 #include "repair/headers/hidden_includes.h"
@@ -103,26 +104,23 @@ bool is_newer_than_standard(const DeclaringHeader& declared, const TranslationUn
 std::optional<Finding> refusal_to_include(const CompileEvidence& evidence, const TranslationUnit& unit,
                                           const LostInclude& lost) {
     const std::string& header = lost.declared.header;
-    if (is_newer_than_standard(lost.declared, unit, evidence.context))
-        return Finding{
-            Verdict::refusal,
-            Topic::missing_include,
-            fmt::format("{}: {} came with C++{}", lost.error.place(), lost.name, lost.declared.year % 100),
-            {fmt::format("include <{}>, and compile with -std=c++{}", header, lost.declared.year % 100)}};
+    const auto refusal = [](const std::string& headline, const std::string& advice) {
+        return Finding{Verdict::refusal, Topic::missing_include, headline, {advice}};
+    };
+    if (is_newer_than_standard(lost.declared, unit, evidence.context)) {
+        const int year = lost.declared.year % 100;
+        return refusal(fmt::format("{}: {} came with C++{}", lost.error.place(), lost.name, year),
+                       fmt::format("include <{}>, and compile with -std=c++{}", header, year));
+    }
     if (lost.own && lost.own->is_certain)
-        return Finding{Verdict::refusal,
-                       Topic::missing_include,
-                       lost.problem(),
-                       {fmt::format("both <{}> and {} have one: include the file that you mean", header,
-                                    lost.own->place.text())}};
+        return refusal(lost.problem(),
+                       fmt::format("both <{}> and {} have one: include the file that you mean", header,
+                                   lost.own->place.text()));
     std::optional<std::string> objection = objection_to_forcing(header, unit, evidence.context.system);
     if (!objection && lost.is_of_other_library)
         objection = macro_read_by(header, unit, evidence.context);
     if (objection)
-        return Finding{Verdict::refusal,
-                       Topic::missing_include,
-                       lost.problem(),
-                       {fmt::format("write #include <{}> there: {}", header, *objection)}};
+        return refusal(lost.problem(), fmt::format("write #include <{}> there: {}", header, *objection));
     return std::nullopt;
 }
 
@@ -141,11 +139,9 @@ std::vector<LostName> names_in_errors(const CompileEvidence& evidence) {
 // Trials need a compiler that has really run, and has read the whole source.
 std::vector<LostName> names_behind_errors(const CompileEvidence& evidence,
                                           decltype(find_hidden_includes) search) {
-    const auto stopped_early = [](const Diagnostic& error) {
-        return error.file.empty() || !error.missing_header.empty();
-    };
+
     if (evidence.errors.empty() || !evidence.run.foreseen.empty() ||
-        std::ranges::any_of(evidence.errors, stopped_early))
+        std::ranges::any_of(evidence.errors, ends_compile))
         return {};
     const TranslationUnit* unit = evidence.unit_of(evidence.errors[0]);
     if (!unit || !unit->is_complete || !unit->compilation.is_in_c_family())

@@ -1,4 +1,4 @@
-// An #include that leads nowhere, for a header that is there. In the order in which they are tried:
+// An #include that fails, although the header exists. In the order in which they are tried:
 //     "..\Common\Util.h"                       Windows reads it as ../common/util.h
 //     "C:\CUDA\v7.0\include\cuda_runtime.h"    the toolkit's
 //     "/home/me/solver/include/grid.h"         the project's, under its author's home
@@ -6,9 +6,11 @@
 // The last two take the only file that fits. It must declare something that is used, and must not be one that
 // the build is to generate.
 #include "repair/headers/header_folder.h"
+#include "repair/headers/missing_header.h"
 #include "repair/headers/moved_paths.h"
 #include "repair/headers/project_headers.h"
 #include "repair/headers/sdk_headers.h"
+#include "source/directives.h"
 #include "source/project_tree.h"
 #include "source/top_level_names.h"
 #include "util/pattern.h"
@@ -18,18 +20,15 @@
 namespace cudacc {
 namespace {
 
-struct DeadInclude {
+struct DeadInclude : IncludeLine {
     const Diagnostic& error;
     const CompileEvidence& evidence;
     std::string source;
-    // Of the name, with its quotes or angle brackets.
-    Place place;
-    std::string written;
 
     System& system() const { return evidence.context.system; }
     std::string path() const { return with_forward_slashes(error.missing_header); }
     std::string own_folder() const { return system().real_path(folder_of(error.file)); }
-    bool is_quoted() const { return written.starts_with('"'); }
+    const char* machine() const { return path().starts_with('/') ? "another machine" : "a Windows machine"; }
     Strings header_folders() const { return evidence.command.values(Option::include_folder); }
 
     Findings repair(const Fix& fix, const std::string& reason) const {
@@ -62,7 +61,7 @@ std::optional<DeadInclude> read_dead_include(const Diagnostic& error, const Comp
         place.span.length = error.missing_header.size() + 2;
         const std::string written(file.contents.bytes.substr(place.span.offset, place.span.length));
         if (is_one_of(written, '"' + error.missing_header + '"', '<' + error.missing_header + '>'))
-            return DeadInclude{error, evidence, unit->source(), place, written};
+            return DeadInclude{{place, written}, error, evidence, unit->source()};
     }
     return std::nullopt;
 }
@@ -90,14 +89,15 @@ Findings respell_for_linux(const DeadInclude& include) {
         folders.insert(folders.begin(), include.own_folder());
     const std::string& toolkit = include.evidence.toolkit.include_folder;
     // Without a backslash, "Time.h" is more likely a lost file of the project's than the system's time.h.
-    if (!contains(include.written, "\\"))
+    if (contains(include.written, "\\")) {
+        if (!toolkit.empty())
+            append(folders, {toolkit, toolkit + "/cccl"});
+        append(folders, {"/usr/local/include", "/usr/include"});
+    } else {
         std::erase_if(folders, [&](const std::string& folder) {
             return !include.evidence.is_project_file(in_folder(folder, "any.h"));
         });
-    else if (!toolkit.empty())
-        append(folders, {toolkit, toolkit + "/cccl", "/usr/local/include", "/usr/include"});
-    else
-        append(folders, {"/usr/local/include", "/usr/include"});
+    }
     for (const std::string& folder : folders) {
         const std::string spelled = spelled_below(folder, include.path(), include.system());
         if (spelled.empty())
@@ -110,7 +110,7 @@ Findings respell_for_linux(const DeadInclude& include) {
             return {};
         return include.rewrite(
             include.written.front() + spelled + include.written.back(),
-            "that is how Windows reads it; Linux tells upper case from lower, and takes only /");
+            "that is how Windows reads it; paths on Linux are case-sensitive, and use only /");
     }
     return {};
 }
@@ -122,8 +122,7 @@ Findings take_from_toolkit(const DeadInclude& include, const ProjectListing& pro
     std::string name;
     if (const std::optional<Strings> found = in_toolkit.search(include.path())) {
         const std::string& folder = include.evidence.toolkit.include_folder;
-        if (!folder.empty() && (system.is_file(in_folder(folder, found->back())) ||
-                                system.is_file(in_folder(folder + "/cccl", found->back()))))
+        if (!folder.empty() && folder_holding(found->back(), {folder, folder + "/cccl"}, system))
             name = found->back();
     } else if (const std::optional<Strings> sample = in_samples.search(include.path())) {
         if (has_sdk_stand_in(sample->back()) && project.named_like(sample->back()).empty())
@@ -135,8 +134,9 @@ Findings take_from_toolkit(const DeadInclude& include, const ProjectListing& pro
     };
     if (name.empty() || std::ranges::any_of(include.header_folders(), hides_it))
         return {};
-    const char* machine = include.path().starts_with('/') ? "another" : "a Windows";
-    return include.rewrite('<' + name + '>', fmt::format("that path is where {} machine had CUDA", machine));
+
+    return include.rewrite('<' + name + '>',
+                           fmt::format("that path is where {} had CUDA", include.machine()));
 }
 
 // A name that only an #if asks about does not count: a wrong config.h would change the program unseen.
@@ -154,41 +154,25 @@ bool declares_something_used(const std::string& path, const DeadInclude& include
         if (used.erase(token.text) && !top_level_names(header, token.text).empty())
             return true;
     // It may only gather the project's other headers.
-    for (const Directive& directive : header.directives()) {
-        if (directive.name != "include" || directive.arguments.empty() || depth == deepest_include)
+    for (const IncludeLine& inner : includes_in(header)) {
+        if (!inner.is_quoted() || depth == deepest_include)
             continue;
-        const std::string name = replace_all(std::string(directive.arguments[0].text), "\"", "");
-        for (const std::string& gathered : project.named_like(name))
+        for (const std::string& gathered : project.named_like(inner.header()))
             if (declares_something_used(gathered, include, project, depth + 1))
                 return true;
     }
     return false;
 }
 
-// What the project's files write between the quotes of an #include.
-Strings quoted_includes_with(const std::string& text, const ProjectListing& project,
-                             const CompileContext& context) {
-    Strings paths;
-    for (const std::string& path : project.paths) {
-        if ((!is_c_family_source(path) && !is_header_name(path)) ||
-            !contains(context.system.read_or_empty(path).bytes, text))
-            continue;
-        for (const Directive& directive : context.file(path).directives())
-            if (directive.name == "include" && !directive.arguments.empty())
-                paths.push_back(replace_all(std::string(directive.arguments[0].text), "\"", ""));
-    }
-    return paths;
-}
-
-// Then the file that includes both means two different headers.
-bool also_includes_by_true_path(const std::string& header, const DeadInclude& include) {
-    const SourceFile& file = include.evidence.context.file(include.error.file);
-    return std::ranges::any_of(file.directives(), [&](const Directive& directive) {
-        if (directive.name != "include" || directive.arguments.empty())
-            return false;
-        const std::string path = replace_all(std::string(directive.arguments[0].text), "\"", "");
-        return file_name(path) == file_name(header) && !is_absolute_anywhere(path);
-    });
+// The headers that are included by those files of the project that hold the text.
+Strings includes_of_files_with(const std::string& text, const ProjectListing& project,
+                               const CompileContext& context) {
+    Strings headers;
+    for (const std::string& path : project.paths)
+        if ((is_c_family_source(path) || is_header_name(path)) &&
+            contains(context.system.read_or_empty(path).bytes, text))
+            append(headers, mapped(includes_in(context.file(path)), &IncludeLine::header));
+    return headers;
 }
 
 Findings take_from_new_root(const DeadInclude& include, const ProjectListing& project) {
@@ -197,27 +181,32 @@ Findings take_from_new_root(const DeadInclude& include, const ProjectListing& pr
     const std::optional<MovedPath> moved = find_under_new_root(lost, project, {include.own_folder()});
     if (!moved || system.is_folder(folder_of(lost)) || system.same_file(moved->file, include.error.file))
         return {};
-    const char* machine = lost.starts_with('/') ? "another" : "a Windows";
+
     Findings findings = include.rewrite_for(
         moved->file,
-        fmt::format("that path is of {} machine, and only this file of the project fits it", machine));
+        fmt::format("that path is of {}, and only this file of the project fits it", include.machine()));
 
-    // A header that nothing else includes has no other purpose.
-    const Strings includes = quoted_includes_with(file_name(lost), project, include.evidence.context);
-    const bool has_other_users = std::ranges::any_of(includes, [&](const std::string& path) {
+    const CompileContext& context = include.evidence.context;
+    const auto is_true_path = [&](const std::string& path) {
         return file_name(path) == file_name(moved->file) && !is_absolute_anywhere(path);
-    });
+    };
+    const Strings includes = includes_of_files_with(file_name(lost), project, context);
+    const bool has_other_users = std::ranges::any_of(includes, is_true_path);
+    // A header that nothing else includes has no other purpose.
     const bool is_supported = moved->depth > 1 || !has_other_users ||
                               moved->moves_another_of(includes, system) ||
                               moved->keeps_name_of_project(system);
-    if (!is_supported || also_includes_by_true_path(moved->file, include) ||
-        !declares_something_used(moved->file, include, project))
-        findings[0].assumption =
-            fmt::format("{} is that header, and no namesake", system.relative_path(moved->file, "."));
+    // A file that includes it by both paths means two different headers.
+    const bool includes_both = std::ranges::any_of(includes_in(context.file(include.error.file)),
+                                                   is_true_path, &IncludeLine::header);
+    if (!is_supported || includes_both || !declares_something_used(moved->file, include, project))
+        findings[0].assumption = fmt::format("{} is that header, and not another of the same name",
+                                             system.relative_path(moved->file, "."));
     return findings;
 }
 
-// An -I that leads nowhere may be where the header was. Those of a toolkit have no file of the project's.
+// An -I whose folder is missing may be where the header was. Those of a toolkit have no file of the
+// project's.
 Strings lost_header_folders(const DeadInclude& include) {
     return filtered(include.header_folders(), [&](const std::string& folder) {
         return !include.system().is_folder(folder) && folder != "/include" &&
@@ -288,8 +277,7 @@ ProjectListing project_of(const DeadInclude& include) {
 } // namespace
 
 Findings find_moved_header(const CompileEvidence& evidence) {
-    const Diagnostic* error =
-        find_first(evidence.errors, [](const Diagnostic& other) { return !other.missing_header.empty(); });
+    const Diagnostic* error = first_missing_header(evidence);
     if (!error)
         return {};
     const std::optional<DeadInclude> include = read_dead_include(*error, evidence);
@@ -298,11 +286,12 @@ Findings find_moved_header(const CompileEvidence& evidence) {
     const ProjectListing project = project_of(*include);
     if (project.may_generate(include->path(), include->system()))
         return {};
-    const bool is_absolute = is_absolute_anywhere(include->path());
-    Findings findings = is_absolute ? take_from_toolkit(*include, project) : respell_for_linux(*include);
-    if (!findings.empty())
-        return findings;
-    return is_absolute ? take_from_new_root(*include, project) : take_from_other_folder(*include, project);
+    if (is_absolute_anywhere(include->path())) {
+        const Findings from_toolkit = take_from_toolkit(*include, project);
+        return from_toolkit.empty() ? take_from_new_root(*include, project) : from_toolkit;
+    }
+    const Findings respelled = respell_for_linux(*include);
+    return respelled.empty() ? take_from_other_folder(*include, project) : respelled;
 }
 
 } // namespace cudacc

@@ -7,10 +7,6 @@
 namespace cudacc {
 namespace {
 
-bool lies_in_or_is(const std::string& path, const std::string& folder) {
-    return (path + "/").starts_with(folder + "/");
-}
-
 bool marks_top_of_project(const std::string& name) {
     return matches("@(readme*|license*|copying|makefile|cmakelists.txt|*.sln)", lower_case(name));
 }
@@ -160,7 +156,7 @@ bool MovedPath::keeps_name_of_project(System& system) const {
 
 std::optional<MovedPath> find_under_new_root(const std::string& lost, const ProjectListing& project,
                                              const Strings& users) {
-    // What lay there was installed, or is another project's.
+    // A file there was installed, or is another project's.
     static const Regex other_peoples("^/(usr|opt)/|/(program files|programdata|site-packages|\\.local)");
     if (other_peoples.search(lower_case(with_forward_slashes(lost))))
         return std::nullopt;
@@ -168,7 +164,7 @@ std::optional<MovedPath> find_under_new_root(const std::string& lost, const Proj
         project.named_like(lost), [&](const std::string& file) { return MovedPath::between(lost, file); });
     const std::vector<MovedPath> whole = take_if(others, [&](const MovedPath& moved) {
         return std::ranges::any_of(
-            users, [&](const std::string& user) { return lies_in_or_is(user, moved.new_root); });
+            users, [&](const std::string& user) { return (user + "/").starts_with(moved.new_root + "/"); });
     });
     const auto fits_as_well = [&](const MovedPath& other) { return other.depth >= whole[0].depth; };
     if (whole.size() != 1 || std::ranges::any_of(others, fits_as_well))

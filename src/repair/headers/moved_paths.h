@@ -1,4 +1,4 @@
-// Which of the project's files a path that leads nowhere may mean. A wrong file that compiles would make a
+// Which of the project's files a path that does not exist may mean. A wrong file that compiles would make a
 // wrong program, so a fitting name is never enough.
 #pragma once
 
@@ -24,7 +24,7 @@ struct ProjectListing {
     Strings named_like(const std::string& path) const;
     // Whether a template, a build file or .gitignore shows that the build is to make a file of that name.
     bool may_generate(const std::string& path, System& system) const;
-    // Whether it lies among tests, old versions or other people's code, and the user of it does not.
+    // Whether it is among tests, old versions or other people's code, and the user of it does not.
     bool is_set_apart(const std::string& file, const std::string& user) const;
 };
 

@@ -1,11 +1,10 @@
-// A build names a source by a path that leads nowhere: under its author's home, on a Windows drive, or in
+// A build names a source by a path that does not exist: under its author's home, on a Windows drive, or in
 // another folder of the project. The project's file takes its place if it alone fits, and more than its name
-// speaks for it.
+// supports that.
 #include "repair/compile_evidence.h"
 #include "repair/headers/moved_paths.h"
 #include "repair/headers/project_headers.h"
 #include "repair/toolchain/in_build.h"
-#include "source/definitions.h"
 
 namespace cudacc {
 namespace {
@@ -42,15 +41,11 @@ TrueUses true_uses_of(const std::string& file, System& system) {
 // The project's only source, or the only one with a main function.
 bool is_only_program(const std::string& file, const ProjectListing& project, System& system) {
     const Strings sources = filtered(project.paths, is_c_family_source);
-    const auto defines_main = [&](const std::string& path) {
-        const Contents text = system.read_or_empty(path);
-        return contains(text.bytes, "main") &&
-               is_in("main", definitions_in(path, text), &SourceDefinition::name);
-    };
-    return sources == Strings{file} || (defines_main(file) && filtered(sources, defines_main).size() == 1);
+    const auto has_main = [&](const std::string& path) { return defines_main(path, system); };
+    return sources == Strings{file} || (has_main(file) && std::ranges::count_if(sources, has_main) == 1);
 }
 
-// In an empty folder, as a submodule leaves it, or in a checkout that was to lie beside this one.
+// In an empty folder, as a submodule leaves it, or in a checkout that was to be beside this one.
 bool may_be_of_other_project(const MovedPath& moved, const ProjectListing& project, System& system) {
     std::string folder = moved.old_root;
     while (folder != "/" && !system.exists(folder))
@@ -71,11 +66,11 @@ std::optional<MovedPath> find_moved_source(const std::string& lost, const Projec
             return std::nullopt;
         return find_under_new_root(lost, project, {here});
     }
-    const Strings namesakes = project.named_like(lost);
-    // Who types a command has more likely mistaken the folder that it runs in.
-    if (namesakes.size() != 1 || !is_step_of_build(system) || project.is_set_apart(namesakes[0], here))
+    const Strings candidates = project.named_like(lost);
+    // Outside a build, the user has more likely run the command in the wrong folder.
+    if (candidates.size() != 1 || !is_step_of_build(system) || project.is_set_apart(candidates[0], here))
         return std::nullopt;
-    const MovedPath moved = MovedPath::between(system.tidy_path(path), namesakes[0]);
+    const MovedPath moved = MovedPath::between(system.tidy_path(path), candidates[0]);
     if (moved.old_root != moved.new_root && may_be_of_other_project(moved, project, system))
         return std::nullopt;
     return moved;
@@ -91,7 +86,7 @@ std::optional<Finding> judge_lost_source(const std::string& lost, const ProjectL
     const std::string found = system.relative_path(moved->file, ".");
     Finding repair{.verdict = Verdict::repair,
                    .topic = Topic::moved_file,
-                   .reasons = {"that path leads nowhere, and only this file of the project fits it"},
+                   .reasons = {"that path does not exist, and only this file of the project fits it"},
                    .plan = {.fixes = {ReplaceArgument{Option::input, lost, {found}}}},
                    .is_in_baseline = true};
     const TrueUses uses = true_uses_of(moved->file, system);
@@ -104,7 +99,7 @@ std::optional<Finding> judge_lost_source(const std::string& lost, const ProjectL
         repair.assumption =
             fmt::format("the build means {} here too, which it compiles by its true path", found);
     else if (!is_supported)
-        repair.assumption = fmt::format("{} is that file, and no namesake", found);
+        repair.assumption = fmt::format("{} is that file, and not another of the same name", found);
     return repair;
 }
 

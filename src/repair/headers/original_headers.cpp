@@ -4,6 +4,7 @@
 // missed.
 #include "repair/headers/header_folder.h"
 #include "settings/installation.h"
+#include "source/directives.h"
 
 namespace cudacc {
 namespace {
@@ -22,18 +23,15 @@ std::vector<Diagnostic> includes_served_by(const std::string& folder, const Tran
                                            System& system) {
     std::vector<Diagnostic> errors;
     for (const SourceFile& file : unit.own_files) {
-        for (const Token& token : file.tokens) {
-            if (token.kind != TokenKind::header_name || token.text.size() <= 2)
-                continue;
-            const std::string header(token.text.substr(1, token.text.size() - 2));
-            const std::string stand_in = in_folder(folder, header);
-            if (!system.is_file(stand_in) || !system.is_among(stand_in, unit.paths))
-                continue;
-            // Then it is another stand-in that includes ours.
-            if (token.text.starts_with('"') && system.is_file(in_folder(folder_of(file.path), header)))
-                continue;
-            errors.push_back(
-                {.file = file.path, .line = token.line, .message = "", .missing_header = header});
+        for (const IncludeLine& include : includes_in(file)) {
+            const std::string stand_in = in_folder(folder, include.header());
+            // With a header beside the file, it is another stand-in that includes ours.
+            if (system.is_file(stand_in) && system.is_among(stand_in, unit.paths) &&
+                !include.finds_header_beside(system))
+                errors.push_back({.file = file.path,
+                                  .line = include.place.line,
+                                  .message = "",
+                                  .missing_header = include.header()});
         }
     }
     return errors;

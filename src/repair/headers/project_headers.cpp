@@ -1,6 +1,8 @@
 #include "repair/headers/project_headers.h"
 
 #include "repair/headers/sdk_headers.h"
+#include "repair/proof/preprocessing.h"
+#include "source/definitions.h"
 #include "source/project_tree.h"
 #include "util/pattern.h"
 
@@ -111,7 +113,7 @@ Strings search_project(const Strings& files_read, const FileFilter& is_wanted,
     return distinct;
 }
 
-// Whether the #include leads into the folder from any place that is searched, or bears its name.
+// Whether the #include leads into the folder from any place that is searched, or has its name.
 bool can_hold_header(const std::string& submodule, const Diagnostic& error, const CompileContext& context) {
     Strings folders = header_folders_of_call(context);
     folders.push_back(folder_of(error.file));
@@ -126,10 +128,7 @@ bool can_hold_header(const std::string& submodule, const Diagnostic& error, cons
 } // namespace
 
 Strings header_folders_of_call(const CompileContext& context) {
-    CommandLine command = context.typed;
-    if (command.dialect == Dialect::nvcc)
-        for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"})
-            command.add(split_on_space(context.system.variable(name)));
+    const CommandLine command = whole_command(context.typed, context.system);
     Strings folders = header_folders_in(command);
     append(folders, header_folders_in(CommandLine::parse(Dialect::gcc, command.host_words())));
     for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
@@ -139,6 +138,11 @@ Strings header_folders_of_call(const CompileContext& context) {
 
 bool is_c_family_source(std::string_view path) {
     return is_one_of(kind_of_input(path), InputKind::c, InputKind::cxx, InputKind::cuda);
+}
+
+bool defines_main(const std::string& path, System& system) {
+    const Contents text = system.read_or_empty(path);
+    return contains(text.bytes, "main") && is_in("main", definitions_in(path, text), &SourceDefinition::name);
 }
 
 Strings code_around(const TranslationUnit& unit, const CompileEvidence& evidence) {

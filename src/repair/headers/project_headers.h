@@ -3,8 +3,7 @@
 //
 // These are searched, nearest first, up to 4,000 folders and 20,000 files:
 // - the checkout that holds the source; without one, its folder, or the one above a folder such as src/
-// - the working folder, the folders of the command's sources, and those of the project's headers that were
-// read
+// - the working folder, and the folders of the command's sources and of the project's headers that were read
 // - each header folder of the command or of CPATH that is not the system's
 // - include/, inc/ and common/, up to three levels above the source
 // Without a checkout, so are the folders beside the source's and beside the working folder, up to 400 folders
@@ -22,7 +21,7 @@ Strings code_around(const TranslationUnit& unit, const CompileEvidence& evidence
 // asks for the SDK's header, another program's copy is not among them.
 Strings copies_in_project(const Diagnostic& error, const CompileEvidence& evidence);
 
-// Those that the user chose, and not those that a repair has added.
+// The header folders that the user chose, and not those that a repair has added.
 Strings header_folders_of_call(const CompileContext& context);
 
 // The git submodules that have not been checked out, and that the missing header can belong to.
@@ -30,5 +29,7 @@ Strings empty_submodules(const Diagnostic& error, const CompileContext& context)
 
 // Whether the file is a C, C++ or CUDA source.
 bool is_c_family_source(std::string_view path);
+
+bool defines_main(const std::string& path, System& system);
 
 } // namespace cudacc

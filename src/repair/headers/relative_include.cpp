@@ -3,9 +3,11 @@
 // not those in options. The repair gives each such -I its old folder back, at its place among the others.
 //
 // For this source that is the old command exactly. But a source that compiles without the folders is left
-// alone, and the two must agree. They can differ only over a header of those folders that has a namesake
-// elsewhere, or that __has_include asks about.
-#include "repair/compile_evidence.h"
+// alone, and the two must agree. They can differ only over a header of those folders whose name is also
+// found elsewhere, or that __has_include asks about.
+#include "repair/headers/error_trial.h"
+#include "repair/headers/missing_header.h"
+#include "source/directives.h"
 #include "source/project_tree.h"
 #include "util/ancestors.h"
 #include "util/pattern.h"
@@ -23,7 +25,7 @@ bool is_from_torchs_setup(const CommandLine& command) {
     return std::ranges::any_of(command.words(), names_extension) && command.output().starts_with('/');
 }
 
-// The working folder of the Python that has started ninja in ours. No file records it: the sources may lie
+// The working folder of the Python that has started ninja in ours. No file records it: the sources may be
 // anywhere, and pip -e builds in a temporary folder.
 std::optional<std::string> folder_of_setup_py(System& system) {
     constexpr size_t most_ancestors = 8;
@@ -46,7 +48,8 @@ Strings header_names_below(const std::string& folder, System& system) {
                   [&](const std::string& path) { return system.relative_path(path, folder); });
 }
 
-// ninja's folder may have a namesake: the objects of src/ go to a src/ there. One with headers may be meant.
+// ninja's folder may have one of the same name, since the objects of src/ go to a src/ there. If that holds
+// headers, it may be meant.
 bool misses_its_folder(const Argument& argument, const std::string& base, System& system) {
     return argument.option == Option::include_folder && !argument.value.starts_with('/') &&
            system.is_folder(in_folder(base, argument.value)) &&
@@ -55,22 +58,22 @@ bool misses_its_folder(const Argument& argument, const std::string& base, System
 
 bool ninja_has_other_sources(System& system) {
     const Strings lines = split(system.read_or_empty("build.ninja").bytes, "\n");
-    return std::ranges::count_if(lines, [](const std::string& line) { return line.starts_with("build "); }) !=
-           1;
+    const auto starts_step = [](const std::string& line) { return line.starts_with("build "); };
+    return std::ranges::count_if(lines, starts_step) != 1;
 }
 
 // The first of the headers that the compiler finds with the command as it is.
-std::optional<std::string> header_with_namesake(const Strings& headers, const CompileEvidence& evidence) {
-    static const Regex marked("#error namesake <([^>]*)>");
-    System& system = evidence.context.system;
-    Compilation probe = evidence.compilations.all[0];
-    probe.source = in_folder(evidence.context.scratch, "namesakes" + extension_of(probe.source));
-    probe.edits = {};
+std::optional<std::string> header_found_already(const Strings& headers, const CompileEvidence& evidence) {
+    static const Regex marked("#error found <([^>]*)>");
+
     std::string text;
     for (const std::string& header : headers)
-        text += fmt::format("#if __has_include(<{0}>)\n#error namesake <{0}>\n#endif\n", header);
-    system.write_file(probe.source, text);
-    if (const std::optional<Strings> found = marked.search(system.capture(probe.process({"-M", "-w"})).err))
+        text += fmt::format("#if __has_include(<{0}>)\n#error found <{0}>\n#endif\n", header);
+    Compilation probe =
+        with_source_text(evidence.compilations.all[0], "found-already", text, evidence.context);
+    probe.edits.clear();
+    const Captured run = evidence.context.system.capture(probe.process({"-M", "-w"}));
+    if (const std::optional<Strings> found = marked.search(run.err))
         return found->back();
     return std::nullopt;
 }
@@ -107,7 +110,7 @@ std::optional<std::string> risk_to_other_sources(const Strings& folders, const s
     for (const std::string& folder : folders)
         if (!system.is_among(folder, evidence.command.values(Option::include_folder)))
             append(headers, header_names_below(folder, system));
-    if (const std::optional<std::string> header = header_with_namesake(headers, evidence))
+    if (const std::optional<std::string> header = header_found_already(headers, evidence))
         return fmt::format("without the folder, another source may compile with an installed {}", *header);
     if (const std::optional<std::string> header = header_asked_about(headers, base, system))
         return fmt::format("without the folder, another source may compile with __has_include false for {}",
@@ -119,8 +122,7 @@ std::optional<std::string> risk_to_other_sources(const Strings& folders, const s
 
 Findings anchor_relative_includes(const CompileEvidence& evidence) {
     System& system = evidence.context.system;
-    const Diagnostic* error =
-        find_first(evidence.errors, [](const Diagnostic& other) { return !other.missing_header.empty(); });
+    const Diagnostic* error = first_missing_header(evidence);
     if (!error || evidence.compilations.all.size() != 1 || !is_from_torchs_setup(evidence.command))
         return {};
     const std::optional<std::string> base = folder_of_setup_py(system);
@@ -143,10 +145,7 @@ Findings anchor_relative_includes(const CompileEvidence& evidence) {
         add_once(repair.plan.fixes,
                  ReplaceArgument{argument.option, argument.value, {"-I" + folders.back()}, argument.words});
     }
-    const auto holds_header = [&](const std::string& folder) {
-        return system.is_file(in_folder(folder, error->missing_header));
-    };
-    if (std::ranges::none_of(folders, holds_header))
+    if (!folder_holding(error->missing_header, folders, system))
         return {};
     if (const std::optional<std::string> risk = risk_to_other_sources(folders, *base, evidence)) {
         repair.reasons.push_back(*risk);

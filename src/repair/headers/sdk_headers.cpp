@@ -1,7 +1,6 @@
 #include "repair/headers/sdk_headers.h"
 
 #include "repair/headers/project_headers.h"
-#include "source/definitions.h"
 #include "tables/headers.h"
 
 namespace cudacc {
@@ -33,9 +32,7 @@ bool belongs_to_other_program(const std::string& header, const std::string& sour
     if (is_named_as_sdk_folder(folder) || system.tidy_path(source).starts_with(folder + "/"))
         return false;
     return std::ranges::any_of(system.list_folder(folder), [&](const std::string& name) {
-        const std::string path = in_folder(folder, name);
-        return is_c_family_source(name) &&
-               is_in("main", definitions_in(path, system.read_or_empty(path)), &SourceDefinition::name);
+        return is_c_family_source(name) && defines_main(in_folder(folder, name), system);
     });
 }
 

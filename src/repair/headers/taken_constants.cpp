@@ -7,17 +7,13 @@
 #include "repair/headers/error_trial.h"
 #include "repair/headers/macro_shield.h"
 #include "repair/headers/project_headers.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/host_text.h"
 #include "source/name_uses.h"
+#include "tables/headers.h"
+#include "util/pattern.h"
 
 namespace cudacc {
 namespace {
-
-// The library's functions count on these, so a variable of the project's cannot stand in.
-bool is_part_of_library(std::string_view macro) {
-    return macro.starts_with('_') ||
-           is_one_of(macro, "errno", "h_errno", "assert", "NULL", "EOF", "bool", "true", "false");
-}
 
 // It errs towards yes.
 bool looks_declared(const SourceFile& file, size_t index) {
@@ -87,7 +83,7 @@ std::optional<std::string> silent_use_elsewhere(const std::string& name, const s
         Compilation other = unit.compilation;
         other.source = context.system.relative_path(path, ".");
         other.edits.clear();
-        const Preprocessed& text = preprocess(other, passes_of(other, context)[0], context).text;
+        const Preprocessed& text = host_text(other, context);
         const auto keeps_name = [&](const OwnLine& line) { return is_in(name, line.tokens, &Token::text); };
         const OwnLine* taken = use_taken_by_macro(name, text);
         if (taken && std::ranges::any_of(text.lines, keeps_name))
@@ -120,8 +116,7 @@ std::optional<Finding> judge_taken_constant(const std::string& name, const Diagn
     if (!unit || !unit->compilation.is_in_c_family() ||
         contains(join(unit->compilation.options), "-D" + name))
         return std::nullopt;
-    const Preprocessed& text =
-        preprocess(unit->compilation, passes_of(unit->compilation, context)[0], context).text;
+    const Preprocessed& text = host_text(unit->compilation, context);
     if (!is_installed_macro(name, text))
         return std::nullopt;
     const OwnLine* first =
@@ -169,7 +164,7 @@ Findings undefine_taken_names(const CompileEvidence& evidence) {
             if (file.tokens[i].line != error.line || !looks_declared(file, i))
                 continue;
             const std::string name(file.tokens[i].text);
-            if (is_part_of_library(name) || is_in(name, tried))
+            if (matches_any(header_tables().never_undefined, name) || is_in(name, tried))
                 continue;
             tried.push_back(name);
             if (const std::optional<Finding> finding = judge_taken_constant(name, error, evidence))

@@ -6,11 +6,12 @@
 // among the library's, and then each call must be shown to fit it exactly.
 #include "repair/headers/error_trial.h"
 #include "repair/headers/forgotten_names.h"
-#include "repair/headers/stream_names.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/headers/library_headers.h"
+#include "repair/proof/host_text.h"
 #include "source/brackets.h"
 #include "source/name_uses.h"
 #include "source/top_level_names.h"
+#include "tables/headers.h"
 #include "util/pattern.h"
 
 namespace cudacc {
@@ -22,13 +23,6 @@ bool is_about_two_declarations(const Diagnostic& error) {
         "cannot overload|cannot be overloaded|follows non-static|and later 'static'|"
         "exception specifi|more than one instance|language linkage|linkage specification");
     return !error.file.empty() && wording.search(error.message);
-}
-
-// Reserved names, allocators that are meant to replace the library's, and what other repairs see to.
-bool must_keep_name(const std::string& name) {
-    static const Strings wildcards{"_*",   "*_t",  "main",    "@(m|c|re|v|aligned_)alloc",
-                                   "free", "bool", "atomic*", "?(posix_)memalign"};
-    return matches_any(wildcards, name);
 }
 
 struct OwnDefinition {
@@ -110,8 +104,9 @@ class Renaming {
 public:
     Renaming(const std::string& name, const OwnDefinition& definition, const TranslationUnit& unit,
              const CompileEvidence& evidence)
-        : m_name(name), m_new_name("my_" + name), m_definition(definition), m_unit(unit),
-          m_evidence(evidence) {
+        : m_name(name), m_new_name("my_" + name),
+          m_in_std(header_declaring("std::" + name, nullptr, evidence.context)), m_definition(definition),
+          m_unit(unit), m_evidence(evidence) {
         for (const SourceFile& file : unit.own_files)
             for (size_t i = 0; i < file.tokens.size(); i++)
                 if (file.tokens[i].text == name && !is_qualified_as_library(file.tokens, i))
@@ -119,8 +114,9 @@ public:
     }
 
     std::optional<Finding> judge(const Diagnostic& error) const {
-        const size_t installed_uses = count_in_installed_text(m_name, host_text());
-        if (installed_uses == 0 || !host_text().macro(m_name).definitions.empty())
+        const Preprocessed& text = host_text(m_unit.compilation, m_evidence.context);
+        const size_t installed_uses = count_in_installed_text(m_name, text);
+        if (installed_uses == 0 || !text.macro(m_name).definitions.empty())
             return std::nullopt;
         ErrorTrial trial(m_unit.compilation, m_evidence);
         if (!trial.mends({error}, m_edits))
@@ -153,19 +149,10 @@ public:
     }
 
 private:
-    const Preprocessed& host_text() const {
-        const CompileContext& context = m_evidence.context;
-        return preprocess(m_unit.compilation, passes_of(m_unit.compilation, context)[0], context).text;
-    }
-
-    std::optional<DeclaringHeader> header_in_std() const {
-        return header_declaring("std::" + m_name, nullptr, m_evidence.context);
-    }
-
     std::optional<std::string> obstacle_in_unit() const {
         if (!m_unit.is_complete || !uses_of(m_unit, {m_new_name}).empty())
             return fmt::format("the name {} may not be free", m_new_name);
-        if (is_stream_name(header_in_std()))
+        if (m_in_std && is_stream_name(*m_in_std))
             return fmt::format("std::{} would compile in the same places", m_name);
         // Those once took and gave the bits as an unsigned short. Today that would be converted as a number.
         if (m_name.starts_with("half") && !uses_of(m_unit, {"__*2half*", "__half2*"}).empty())
@@ -174,9 +161,9 @@ private:
             return "a macro may paste or quote the name";
         const std::string quoted = fmt::format("\"{}\"", m_name);
         for (const SourceFile& file : m_unit.own_files)
-            if (const Token* string =
-                    find_first(file.tokens, [&](const Token& t) { return t.text == quoted; }))
-                return fmt::format("{} has the name as a string", file.place_of(*string).text());
+            for (const Token& token : file.tokens)
+                if (token.text == quoted)
+                    return fmt::format("{} has the name as a string", file.place_of(token).text());
 
         const Compilation renamed = with_fixes(m_unit.compilation, m_edits);
         for (const PreprocessorPass& pass : passes_of(renamed, m_evidence.context)) {
@@ -208,9 +195,9 @@ private:
 
     // No old call can have gone to a function that came after C++11.
     bool may_be_one_of_overloads(size_t installed_uses) const {
-        const std::optional<DeclaringHeader> in_std = header_in_std();
+
         return m_definition.is_function && m_unit.compilation.kind() != InputKind::c && installed_uses > 1 &&
-               !(in_std && in_std->year > 2011);
+               !(m_in_std && m_in_std->year > 2011);
     }
 
     // A deleted template takes every call that needs a conversion.
@@ -224,6 +211,7 @@ private:
 
     std::string m_name;
     std::string m_new_name;
+    std::optional<DeclaringHeader> m_in_std;
     OwnDefinition m_definition;
     const TranslationUnit& m_unit;
     const CompileEvidence& m_evidence;
@@ -249,9 +237,8 @@ Strings names_in_conflict(const Diagnostic& error, const CompileContext& context
 } // namespace
 
 Findings rename_taken_names(const CompileEvidence& evidence) {
-    // The last resort: another repair of this round may remove the conflict.
-    if (std::ranges::none_of(evidence.errors, is_about_two_declarations) ||
-        evidence.errors.size() != parse_errors(evidence.run.messages).size())
+    // Renaming is the last resort.
+    if (std::ranges::none_of(evidence.errors, is_about_two_declarations) || has_claimed_errors(evidence))
         return {};
     Findings findings;
     Strings tried;
@@ -260,7 +247,7 @@ Findings rename_taken_names(const CompileEvidence& evidence) {
         if (!unit || !unit->compilation.is_in_c_family())
             continue;
         for (const std::string& name : names_in_conflict(error, evidence.context)) {
-            if (must_keep_name(name) || is_in(name, tried))
+            if (matches_any(header_tables().never_renamed, name) || is_in(name, tried))
                 continue;
             tried.push_back(name);
             const std::optional<OwnDefinition> definition = own_definition_of(name, *unit);

@@ -45,10 +45,11 @@ Findings recompile_without_copy(const Binary& object, const Origin& repaired, co
 
     const std::string conflict = fmt::format("{} has the project's {}, and {} the toolkit's", origin.source(),
                                              routes.copies[0].describe(context.system), repaired.source());
-    for (const LibraryCopy& copy : routes.copies)
-        if (const auto sign = sign_of_change(copy, context.system))
-            if (context.settings.mode != Mode::repair)
-                return {refuse_two_cubs(conflict, *sign)};
+    for (const LibraryCopy& copy : routes.copies) {
+        const std::optional<std::string> sign = sign_of_change(copy, context.system);
+        if (sign && context.settings.mode != Mode::repair)
+            return {refuse_two_cubs(conflict, *sign)};
+    }
     if (const auto obstacle = obstacle_to_recompiling(object, link.origins, link.search.binaries()))
         return {refuse_two_cubs(conflict, "cudacc cannot compile it again: " + *obstacle)};
     Fixes fixes = routes.edits;

@@ -26,10 +26,6 @@ bool is_byte(const TypeShape& type) {
     return type.kind == TypeShape::integer && type.size == 1;
 }
 
-uint64_t size_of_element(const TypeShape& type) {
-    return type.kind == TypeShape::pointer ? sizeof(void*) : type.size;
-}
-
 bool holds_address(const TypeShape& type) {
     return is_one_of(type.kind, TypeShape::integer, TypeShape::pointer) && !is_narrower_than_pointer(type);
 }
@@ -140,8 +136,8 @@ private:
             return conversion_fault("one side has a pointer where the other has data");
         }
         if (given.size != expected.size)
-            return conversion_fault(fmt::format("one points to {} bytes and the other to {}",
-                                                size_of_element(given), size_of_element(expected)));
+            return conversion_fault(
+                fmt::format("one points to {} bytes and the other to {}", given.size, expected.size));
         if (given.kind != expected.kind)
             return not_proven("an integer's bits are a floating-point number to the other side");
         return {};
@@ -187,7 +183,7 @@ private:
     }
 
     static bool fits_register(const TypeShape& type) {
-        return is_scalar(type) && size_of_element(type) <= sizeof(void*);
+        return type.kind == TypeShape::pointer || (is_scalar(type) && type.size <= sizeof(void*));
     }
 
     // An argument or a result, which nothing converts on its way.

@@ -1,5 +1,4 @@
-// Device code in a source that the host compiler reads. nvcc goes by the file's name, and hands it a .cpp
-// file.
+// Device code in a source that the host compiler reads. nvcc goes by the name, and gives it every .cpp file.
 #include "repair/compile_evidence.h"
 #include "source/name_uses.h"
 #include "util/pattern.h"

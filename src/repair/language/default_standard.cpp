@@ -1,6 +1,7 @@
 // No table lists the errors. The source is compiled under both standards, and the errors are compared.
 #include "repair/language/default_standard.h"
 
+#include "repair/headers/error_trial.h"
 #include "repair/language/lax_errors.h"
 #include "repair/language/trial_errors.h"
 #include "repair/proof/preprocessing.h"
@@ -54,13 +55,11 @@ int c_version_in_force(const Compilation& compilation, const CompileContext& con
 }
 
 Findings lower_default_standard(const CompileEvidence& evidence) {
-    const auto stopped_early = [](const Diagnostic& error) {
-        return error.file.empty() || !error.missing_header.empty();
-    };
+
     const auto is_for_host = [](const Compilation& compilation) {
         return is_one_of(compilation.kind(), InputKind::c, InputKind::cxx);
     };
-    if (std::ranges::any_of(evidence.errors, stopped_early))
+    if (std::ranges::any_of(evidence.errors, ends_compile))
         return {};
     const CompileContext& context = evidence.context;
     for (const Compilation& compilation : filtered(evidence.compilations.all, is_for_host)) {

@@ -1,12 +1,10 @@
 // The toolkit's C++ libraries need a later standard than an old build names, and old code breaks the
 // rules of the standard that is now the default. A standard that the user named is never lowered.
 #include "command/standards.h"
-#include "finding/executor.h"
 #include "repair/language/default_standard.h"
 #include "repair/proof/own_text.h"
 #include "tables/errors.h"
 #include "util/pattern.h"
-#include "util/quoting.h"
 
 namespace cudacc {
 namespace {
@@ -156,7 +154,7 @@ Findings review_evaluation_order(const CompileEvidence& evidence) {
     return {{.verdict = Verdict::repair,
              .topic = Topic::language_standard,
              .headline = fmt::format("compiled {} as C++14", lowered.source),
-             .reasons = {"its device code is then another than under C++17"},
+             .reasons = {"its device code then differs from that under C++17"},
              .assumption = "it does not count on the order in which C++17 evaluates operands",
              .lasting = Advice{"remove the exception specifications, or name the standard that is meant"}}};
 }

@@ -117,7 +117,7 @@ private:
     }
 
     // An error that names no variable stands on the line of its function's or variable's name.
-    std::vector<std::string> names_without_type(const std::vector<Diagnostic>& defaults) const {
+    Strings names_without_type(const std::vector<Diagnostic>& defaults) const {
         static const Regex named("(type of|parameter|declaration of) '([^']*)'");
         Strings names;
         for (const Diagnostic& error : defaults) {
@@ -217,7 +217,7 @@ private:
         };
         if ((is_record(given) || is_record(expected)) && has_local_record(conversion))
             assessment = not_proven("a struct that a function defines cannot be compared");
-        assessment.objection = fmt::format("{}: {} stands for {}, and {}", conversion.error.place(),
+        assessment.objection = fmt::format("{}: {} is used as {}, and {}", conversion.error.place(),
                                            conversion.given, conversion.expected, assessment.objection);
         keep_worse(worst, assessment);
         breaks_aliasing |= breaks_aliasing_rules(given, expected);

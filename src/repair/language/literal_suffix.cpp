@@ -8,6 +8,7 @@
 #include "command/translation.h"
 #include "repair/headers/project_headers.h"
 #include "repair/proof/preprocessing.h"
+#include "source/directives.h"
 
 #include <set>
 
@@ -24,6 +25,7 @@ struct Contact {
     const Token& name() const { return file->tokens[index + 1]; }
     std::string text() const { return fmt::format("{}{}", literal().text, name().text); }
     Place place() const { return file->place_of(name()); }
+    bool is_parameter() const { return is_macro_parameter(*file, index + 1); }
 };
 
 using Contacts = std::vector<Contact>;
@@ -106,26 +108,6 @@ std::optional<PreprocessedStrings> read_strings(Compilation compilation, const C
     return strings;
 }
 
-// Of the #define in which the contact stands.
-bool is_macro_parameter(const Contact& contact) {
-    const SourceFile& file = *contact.file;
-    if (!contact.literal().in_directive)
-        return false;
-    size_t start = contact.index;
-    while (!file.tokens[start].starts_directive)
-        start--;
-    const size_t parenthesis = start + 3;
-    if (file.text_at(start + 1) != "define" || file.text_at(parenthesis) != "(" ||
-        !touches(file.tokens[parenthesis - 1], file.tokens[parenthesis]))
-        return false;
-    if (contact.name().text == "__VA_ARGS__")
-        return true;
-    for (size_t i = parenthesis; i < contact.index && file.text_at(i) != ")"; i++)
-        if (file.text_at(i) == contact.name().text)
-            return true;
-    return false;
-}
-
 // In "<"u">", a space would make u the prefix of the second string.
 bool would_become_prefix(const Contact& contact) {
     const std::vector<Token>& tokens = contact.file->tokens;
@@ -150,8 +132,7 @@ Contacts find_contacts(const PreprocessedStrings& strings, const CompileEvidence
             if (!name_touches_string(file.tokens, i) || file.text_at(i - 1) == "operator")
                 continue;
             const Contact contact{&file, i};
-            const bool is_replaced =
-                strings.macros.contains(contact.name().text) || is_macro_parameter(contact);
+            const bool is_replaced = strings.macros.contains(contact.name().text) || contact.is_parameter();
             const bool is_faulty = strings.with_suffix.contains(contact.text()) ||
                                    has_error_that_asks_for_space(contact, evidence);
             if (is_replaced && is_faulty && !would_become_prefix(contact))
@@ -227,7 +208,7 @@ std::optional<Contact> silent_contact_in_project(const Compilation& compilation,
         for (size_t i = 0; i < file.tokens.size(); i++) {
             const Contact contact{&file, i};
             if (name_touches_string(file.tokens, i) && is_standard_suffix(contact.name().text) &&
-                is_macro_parameter(contact))
+                contact.is_parameter())
                 return contact;
         }
     }

@@ -2,10 +2,8 @@
 // allowed again only where the compiler's own errors show that no value loses a bit.
 #include "command/standards.h"
 #include "command/translation.h"
-#include "finding/executor.h"
 #include "repair/proof/preprocessing.h"
 #include "util/pattern.h"
-#include "util/quoting.h"
 
 #include <cmath>
 
@@ -14,16 +12,14 @@ namespace {
 
 enum class Loss { none, unknown, certain };
 
+// The first word that a type has gives its bits, so `long` stands before `int`.
+constexpr std::pair<const char*, int> k_integer_widths[] = {
+    {"bool", 1},   {"wchar_t", 32}, {"char16_t", 16}, {"char32_t", 32}, {"char", 8},
+    {"short", 16}, {"long", 64},    {"int", 32},      {"unsigned", 32},
+};
+
 int width_of(const std::string& type) {
-    for (const auto& [word, bits] : {std::pair("bool", 1),
-                                     {"wchar_t", 32},
-                                     {"char16_t", 16},
-                                     {"char32_t", 32},
-                                     {"char", 8},
-                                     {"short", 16},
-                                     {"long", 64},
-                                     {"int", 32},
-                                     {"unsigned", 32}})
+    for (const auto& [word, bits] : k_integer_widths)
         if (is_in(word, split_on_space(type)))
             return bits;
     return 0;

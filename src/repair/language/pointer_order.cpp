@@ -87,13 +87,12 @@ Findings order_pointers_against_null(const CompileEvidence& evidence) {
                  Topic::language_standard,
                  some_of(places) + ": a pointer can no longer be ordered against 0",
                  {"for a pointer p, write p != 0 in place of p > 0; p < 0 was never true"}}};
-    return {
-        {.verdict = Verdict::repair,
-         .topic = Topic::language_standard,
-         .headline = "made a null pointer of the 0 at " + some_of(places),
-         .reasons = {"a pointer can no longer be ordered against the number, which stood for that pointer"},
-         .plan = {.fixes = Fixes(casts.begin(), casts.end()), .only_source = unit->source()},
-         .errors = evidence.errors_where(is_on_those_lines)}};
+    return {{.verdict = Verdict::repair,
+             .topic = Topic::language_standard,
+             .headline = "made a null pointer of the 0 at " + some_of(places),
+             .reasons = {"a pointer can no longer be ordered against 0, which meant a null pointer"},
+             .plan = {.fixes = Fixes(casts.begin(), casts.end()), .only_source = unit->source()},
+             .errors = evidence.errors_where(is_on_those_lines)}};
 }
 
 } // namespace cudacc

@@ -1,7 +1,7 @@
 // Old compilers took `template <> static bool parse(Range*)`. A specialization has the linkage of its
-// template, so where that is static too, the word says nothing and is deleted.
+// template, so where that is static too, the keyword is redundant and is deleted.
 //
-// Behind any other template, the function would become visible to other sources, and replace their instances.
+// With any other template, the function would become visible to other sources, and replace their instances.
 #include "repair/proof/preprocessing.h"
 
 namespace cudacc {
@@ -41,7 +41,7 @@ std::optional<TemplateHead> template_head_at(std::span<const Token> tokens, size
             head.name = text;
         parentheses += (text == "(") - (text == ")");
         if (parentheses == 0)
-            angles += (text == "<") - (text == ">") - 2 * (text == ">>");
+            angles += (text == "<") - (text == ">");
     }
     return std::nullopt;
 }
@@ -106,7 +106,7 @@ Findings drop_static_from_specializations(const CompileEvidence& evidence) {
                 {Verdict::refusal,
                  Topic::language_standard,
                  fmt::format("{}: a specialization of {} cannot be static", error.place(), head->name),
-                 {"delete the word; if the template is not static, other sources then get this function "
+                 {"delete static; if the template is not static, other sources then get this function "
                   "too"}});
             continue;
         }
@@ -115,7 +115,7 @@ Findings drop_static_from_specializations(const CompileEvidence& evidence) {
              .topic = Topic::language_standard,
              .headline =
                  fmt::format("deleted static from the specialization of {} at {}", head->name, error.place()),
-             .reasons = {"the word is no longer allowed there, and its template is static already"},
+             .reasons = {"that keyword is no longer allowed there, and its template is static already"},
              .plan = {.fixes = {deletion_of_word(file, *head->static_word)}, .only_source = unit->source()},
              .errors = {error.number}});
     }

@@ -1,6 +1,7 @@
 #include "repair/language/type_probe.h"
 
 #include "command/translation.h"
+#include "repair/headers/error_trial.h"
 
 namespace cudacc {
 namespace {
@@ -29,9 +30,7 @@ std::optional<std::vector<TypeShape>> probe_types(const Compilation& compilation
     append(lines, declarations);
     for (size_t i = 0; i < expressions.size(); i++)
         lines.push_back(fmt::format("__typeof__({}) {};", expressions[i], probe_variable(i)));
-    Compilation probe = compilation;
-    probe.source = context.scratch + "/types" + extension_of(compilation.source);
-    system.write_file(probe.source, join(lines, "\n") + "\n");
+    const Compilation probe = with_source_text(compilation, "types", join(lines, "\n") + "\n", context);
 
     const std::string object = context.scratch + "/types.o";
     const auto compiles_with = [&](Strings options) {

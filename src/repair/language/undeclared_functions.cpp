@@ -5,13 +5,14 @@
 // For the project's own function, that is a prototype made from its definition. For the C library's, it is
 // the header (headers/missing_include.cpp), or the macro without which the header hides the function.
 #include "journal/open_types.h"
+#include "repair/headers/error_trial.h"
 #include "repair/headers/library_headers.h"
 #include "repair/headers/project_headers.h"
 #include "repair/language/c_functions.h"
 #include "repair/language/lax_errors.h"
 #include "repair/language/trial_errors.h"
 #include "repair/language/type_probe.h"
-#include "repair/proof/preprocessing.h"
+#include "repair/proof/host_text.h"
 #include "repair/types/assessment.h"
 #include "source/name_uses.h"
 #include "symbol/prototypes.h"
@@ -20,13 +21,15 @@ namespace cudacc {
 namespace {
 
 // Each costs a compile, if its types are not built in.
-constexpr size_t k_most_namesakes = 8;
+constexpr size_t k_most_definitions = 8;
 
 struct UndeclaredCall {
+    enum Found { in_unit, in_command, nearby };
+
     Diagnostic error;
     // Any of them may be the one that is linked.
     std::vector<CFunction> definitions;
-    bool is_in_same_unit = false;
+    Found found = nearby;
 };
 
 Finding refusal_of_call(const Diagnostic& error, const std::string& cause) {
@@ -45,9 +48,9 @@ public:
     UndeclaredCall call_for(const Diagnostic& error) const {
         const std::string& name = error.unknown_name;
         if (std::vector<CFunction> own = compiled_definitions(name); !own.empty())
-            return {error, own, true};
+            return {error, own, UndeclaredCall::in_unit};
         if (std::vector<CFunction> linked = exported_from(m_context.typed.sources(), name); !linked.empty())
-            return {error, linked};
+            return {error, linked, UndeclaredCall::in_command};
         return {error, exported_from(m_project, name)};
     }
 
@@ -82,14 +85,16 @@ public:
             const std::string place = definition.place().text();
             if (definition.is_old_style() && takes_float)
                 return contradiction(fmt::format("{} receives its float as a double", place), "");
-            if (call.is_in_same_unit)
+            if (call.found == UndeclaredCall::in_unit)
                 continue;
             if (definition.prototype() == call.definitions[0].prototype() && has_builtin_types(definition))
                 continue;
-            if (++compiles > k_most_namesakes)
+            if (++compiles > k_most_definitions)
                 return not_proven("many sources define a function of that name");
             keep_worse(worst, compare_with(definition, declared));
         }
+        if (call.found == UndeclaredCall::nearby)
+            keep_worse(worst, compare_with_library(call.error.unknown_name, declared));
         return worst;
     }
 
@@ -104,8 +109,7 @@ private:
                            m_system.same_file(line.key.file, file.path);
                 };
                 if (function.name() == name &&
-                    std::ranges::any_of(preprocess(m_unit.compilation, {}, m_context).text.lines,
-                                        is_its_line))
+                    std::ranges::any_of(host_text(m_unit.compilation, m_context).lines, is_its_line))
                     found.push_back(function);
             }
         }
@@ -192,6 +196,20 @@ private:
         return {};
     }
 
+    // A source nearby may never be linked. The call then goes to the C library's function of that name.
+    Assessment compare_with_library(const std::string& name, const TypeShape& declared) const {
+        const std::optional<DeclaringHeader> library = header_declaring(name, nullptr, m_context);
+        if (!library)
+            return {};
+        const std::string text = fmt::format("#define _GNU_SOURCE\n#include <{}>\n", library->header);
+        const Compilation header = with_source_text(m_unit.compilation, "library", text, m_context);
+        const auto types = probe_types(header, {}, {"&" + name}, m_context);
+        if (!types || compare(declared, types->at(0).parts.at(0)) != Agreement::different)
+            return {};
+        return not_proven(
+            fmt::format("the link may take the library's, which has other types in <{}>", library->header));
+    }
+
     const TranslationUnit& m_unit;
     const CompileEvidence& m_evidence;
     const CompileContext& m_context;
@@ -233,6 +251,26 @@ Finding add_prototypes(const std::vector<UndeclaredCall>& calls, const Prototype
     return finding;
 }
 
+// Whether the source uses a function that glibc's headers redirect to that symbol.
+bool uses_variant(const std::string& name, const std::string& symbol, const TranslationUnit& unit,
+                  const CompileContext& context) {
+    const auto redirects = [&](const InstalledText& piece) {
+        return contains(piece.text, '"' + symbol + '"');
+    };
+    return !uses_of(unit, {name}).empty() &&
+           std::ranges::any_of(host_text(unit.compilation, context).installed, redirects);
+}
+
+// The macros to try, in order. Left out is one that would put another function behind a name of the source.
+std::vector<DefineMacro> revealing_macros(const TranslationUnit& unit, const CompileContext& context) {
+    if (uses_variant("signal", "__sysv_signal", unit, context))
+        return {{"_XOPEN_SOURCE", "700"}};
+    if (uses_variant("getopt", "__posix_getopt", unit, context) ||
+        !uses_of(unit, {"basename", "strerror_r"}).empty())
+        return {{"_DEFAULT_SOURCE"}};
+    return {{"_DEFAULT_SOURCE"}, {"_GNU_SOURCE"}};
+}
+
 } // namespace
 
 Findings declare_own_functions(const CompileEvidence& evidence) {
@@ -265,13 +303,9 @@ Findings reveal_library_functions(const CompileEvidence& evidence) {
     if (!undeclared.unit)
         return {};
     const TranslationUnit& unit = *undeclared.unit;
-    Strings macros{"_DEFAULT_SOURCE"};
-    // It would put other functions behind these names.
-    if (uses_of(unit, {"basename", "strerror_r"}).empty())
-        macros.emplace_back("_GNU_SOURCE");
-    for (const std::string& macro : macros) {
-        const std::vector<Diagnostic> left =
-            errors_of_trial(unit.compilation, {"-D" + macro}, evidence.context);
+    for (const DefineMacro& macro : revealing_macros(unit, evidence.context)) {
+        const Strings option{fmt::format("-D{}={}", macro.name, macro.value.value_or("1"))};
+        const std::vector<Diagnostic> left = errors_of_trial(unit.compilation, option, evidence.context);
         const std::vector<Diagnostic> gone = filtered(undeclared.errors, [&](const Diagnostic& error) {
             return !is_in(error.unknown_name, left, &Diagnostic::unknown_name);
         });
@@ -289,7 +323,7 @@ Findings reveal_library_functions(const CompileEvidence& evidence) {
                  .topic = Topic::lax_c,
                  .reasons = {fmt::format("{} calls {}, which the C library declares only with that macro",
                                          error.place(), error.unknown_name)},
-                 .plan = {.fixes = {DefineMacro{macro}}, .only_source = unit.source()},
+                 .plan = {.fixes = {macro}, .only_source = unit.source()},
                  .errors = mapped(gone, &Diagnostic::number)}};
     }
     return {};

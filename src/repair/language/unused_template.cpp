@@ -2,8 +2,9 @@
 // call a function that does not exist. Today's reject that, and nvcc's front end has no option to let it
 // pass.
 //
-// The function's body gives way to an assertion that fails in every instance. A source that compiles then has
-// no use for that body.
+// The function's body is replaced with an assertion that fails in every instance. A source that compiles then
+// has no use for that body.
+#include "repair/headers/error_trial.h"
 #include "repair/language/trial_errors.h"
 #include "source/brackets.h"
 
@@ -90,7 +91,7 @@ std::optional<ReplaceSpan> edit_of_template(const Diagnostic& error, const Compi
 
 Findings set_aside_unused_templates(const CompileEvidence& evidence) {
     // While there are other errors, their repair may yet declare the name.
-    if (evidence.errors.empty() || evidence.errors.size() != parse_errors(evidence.run.messages).size())
+    if (evidence.errors.empty() || has_claimed_errors(evidence))
         return {};
     std::vector<ReplaceSpan> edits;
     for (const Diagnostic& error : evidence.errors) {

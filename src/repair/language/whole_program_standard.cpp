@@ -90,7 +90,7 @@ std::optional<std::set<std::string>> own_headers_of(const Binary& file, const Li
     return headers;
 }
 
-// The parts that keep their standard, and are not proven to be strangers to the raised ones.
+// The parts that keep their standard, and may share a header with the raised ones.
 Strings doubtful_parts(const LinkModel& link, const ProgramParts& parts) {
     std::set<std::string> raised_headers;
     bool are_all_known = !parts.raised.empty();
