@@ -112,7 +112,7 @@ std::string installed_version_of(const Framework& framework, const LoadContext& 
 Finding other_version_of(const std::string& framework, const std::string& version, const std::string& user,
                          const Binary* file, const std::string& lack) {
     std::string headline =
-        fmt::format("{} was built for another version of {} than the installed one", user, framework);
+        fmt::format("{} was built for a version of {} other than the installed one", user, framework);
     if (!version.empty())
         headline += ", " + version;
     std::string advice = fmt::format("install the {} that it was built for, or build it again", framework);

@@ -79,7 +79,8 @@ std::string keep_backup(const std::string& path, const Scratch& scratch) {
 bool tell_what_remains(const Diagnosis& diagnosis) {
     bool remains = !diagnosis.absent_versions.empty();
     for (const Remedy& remedy : filtered(diagnosis.remedies, &Remedy::hidden_by)) {
-        say(fmt::format("the loader takes another {} than the one that is needed", remedy.library->soname()));
+        say(fmt::format("the loader takes a different {} from the one that is needed",
+                        remedy.library->soname()));
         remains = true;
     }
     for (const MissingLibrary& missing : diagnosis.absent_libraries) {

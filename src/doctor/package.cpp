@@ -46,7 +46,7 @@ void check_limits(const ZipFile& zip) {
     for (const ZipEntry& entry : libraries) {
         total += std::min(entry.size, Package::k_most_bytes + 1);
         if (leads_out_of_package(entry))
-            throw Error(fmt::format("its entry {} leads out of it", entry.name));
+            throw Error(fmt::format("its entry {} has a path outside it", entry.name));
     }
     if (total > limit)
         throw Error(fmt::format("its libraries would unpack to {} MiB, and the limit for its size is {} MiB",

@@ -64,7 +64,7 @@ Strings explain_file(const std::string& path, Diagnostician& diagnostician, Cont
     }
     if (lines.empty())
         lines.push_back(
-            fmt::format("{} would load by itself, so something that was loaded before it is to blame; "
+            fmt::format("{} would load by itself, so the cause is something that was loaded before it; "
                         "LD_DEBUG=files shows what",
                         file_name(path)));
     return lines;

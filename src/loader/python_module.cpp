@@ -166,7 +166,7 @@ Error no_such_module(const std::string& name, const PythonEnvironment& environme
     const std::string other = any_python.find_module(name);
     if (other.empty() || other.ends_with(environment.suffixes[0]))
         return Error(fmt::format("{} has no module {}", environment.interpreter, name));
-    return Error(fmt::format("{} was built for another Python than {}: install it again", other,
+    return Error(fmt::format("{} was built for a Python other than {}: install it again", other,
                              environment.interpreter));
 }
 

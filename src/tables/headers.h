@@ -41,6 +41,11 @@ struct HeaderTables {
     Strings large_libraries;
     Strings legacy_opencv_headers;
     Strings reserved_by_posix;
+    Strings never_renamed;
+    Strings never_undefined;
+    Strings library_switches;
+    Strings redefined_keywords;
+    std::map<std::string, Strings> overloaded_in;
     std::map<std::string, Strings> declared_in;
     std::vector<HeaderSwitch> header_switches;
     std::vector<CompatFolder> compat_folders;

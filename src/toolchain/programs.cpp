@@ -24,7 +24,7 @@ bool is_nested_call() {
 EnvironmentChanges environment_for(const std::string& tool) {
     Strings chain = started_tools();
     if (chain.size() >= k_longest_chain)
-        throw Error(fmt::format("{} keeps calling cudacc, and no real compiler stands behind it", tool));
+        throw Error(fmt::format("{} keeps calling cudacc, and never a real compiler", tool));
     if (contains(tool, "/"))
         chain.push_back(tool);
     else

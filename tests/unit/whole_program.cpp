@@ -355,7 +355,7 @@ TEST_CASE_METHOD(OneLink, "an object with a removed call is refused only if it a
     system.files["a.o"] = tiny_object({{"main"}, {"cudaThreadSynchronize"}});
     CHECK(ask(refuse_other_toolkits, "a.o").empty());
     system.files["a.o"] = tiny_object({{"main"}, {"cudaThreadSynchronize", "cudaGetDeviceProperties"}});
-    CHECK(contains(ask(refuse_other_toolkits, "a.o").at(0).headline, "another cudaDeviceProp"));
+    CHECK(contains(ask(refuse_other_toolkits, "a.o").at(0).headline, "object's cudaDeviceProp"));
     toolkit.release = {12, 4};
     CHECK(ask(refuse_other_toolkits, "a.o").empty());
 }

@@ -164,10 +164,10 @@ Findings raise_architecture(const CompileEvidence& evidence) {
     Finding refusal{
         Verdict::refusal, Topic::later_architecture, describe_need(need->least), {reason_for(*need)}};
     if (user_named_architecture(evidence.context)) {
-        refusal.reasons.push_back(
-            fmt::format("the architectures that the build names stand: write {} in place of the earlier "
-                        "ones, or put the code inside {}",
-                        options, guard_for(need->least)));
+        refusal.reasons.push_back(fmt::format(
+            "cudacc keeps the architectures that the build names: write {} in place of the earlier "
+            "ones, or put the code inside {}",
+            options, guard_for(need->least)));
         return {refusal};
     }
     const GpuCode widest{need->least.number, need->least.suffix, GpuCode::ptx};

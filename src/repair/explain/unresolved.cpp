@@ -121,7 +121,7 @@ Finding refusal_of_undefined(const LinkModel& link, const Needs& needs) {
                     who_needs(link, needs, 8)};
     append(finding.reasons, suggest_libraries(link, needs));
     finding.reasons.emplace_back("write the definition, or link the file or library that has it; an "
-                                 "inline one must stand in the header");
+                                 "inline one must be in the header");
     return finding;
 }
 

@@ -8,9 +8,9 @@ namespace {
 
 std::string why_it_was_missed(const WantedLibrary& library, const std::string& name) {
     if (library.is_archive())
-        return name + " stands before a file that needs it, and the linker reads an archive once";
+        return name + " comes before a file that needs it, and the linker reads an archive once";
     if (library.mention->dropped)
-        return name + " stands before the files that need it, so --as-needed dropped it";
+        return name + " comes before the files that need it, so --as-needed dropped it";
     return fmt::format("only another library needs {}, so --as-needed dropped it", name);
 }
 

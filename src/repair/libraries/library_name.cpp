@@ -136,7 +136,7 @@ Finding refuse_unfound_library(const LinkEvidence& evidence, const UnusableInput
     else if (family && !family->package.empty())
         finding.reasons.push_back(not_installed(*family, linkage));
     else
-        finding.reasons.push_back(fmt::format("no lib{} lies in the -L folders, the toolkit or near the "
+        finding.reasons.push_back(fmt::format("no lib{} is in the -L folders, the toolkit or near the "
                                               "inputs: build or install it, or add its folder with -L",
                                               name));
     return finding;
@@ -205,8 +205,8 @@ Finding checked_against_project(const LinkEvidence& evidence, const UnusableInpu
     // the installed one.
     const auto took_header = [&](const Need* need) { return is_declared_by_installed_header(link, *need); };
     if (!is_usual && !std::ranges::all_of(needs, took_header))
-        repair.assumption =
-            fmt::format("the installed {} can stand in for the one that lay there", file_name(library.path));
+        repair.assumption = fmt::format("the installed {} is compatible with the one at the old path",
+                                        file_name(library.path));
     return repair;
 }
 

@@ -50,7 +50,7 @@ Findings replace_stale_library_paths(const CompileEvidence& evidence) {
              .plan = {.fixes = {ReplaceArgument{Option::input, path, {flag_for(path)}}}}});
         if (!is_usual_folder(*family, folder_of(path)) || builds_may_differ(*family))
             findings.back().assumption =
-                fmt::format("the installed lib{} can stand in for the one that lay there", name);
+                fmt::format("the installed lib{} is compatible with the one at the old path", name);
     }
     return findings;
 }

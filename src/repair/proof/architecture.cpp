@@ -35,7 +35,7 @@ public:
             return std::nullopt;
         if (m_succession.new_value < m_succession.old_value)
             return doubt(changes[0], "loses its code for later GPUs", "the host never counts on that code",
-                         "port the calls without a mask, such as __shfl, to __shfl_sync and its kin");
+                         "port the calls without a mask, such as __shfl, to __shfl_sync and the like");
 
         const PreprocessorRun& earliest = run_with(k_first_cuda_arch);
         if (!earliest.is_whole)
@@ -97,7 +97,7 @@ private:
             return doubt(change, "vanishes, and nothing takes its place", "later GPUs need nothing there",
                          "add an #else there");
         if (!change.after.empty() && are_all_in(change.after, earliest))
-            return doubt(change, "gives way to a fallback that was not written for later GPUs",
+            return doubt(change, "is replaced by a fallback that was not written for later GPUs",
                          "that fallback is right for them too", "add a branch for the new value");
         return std::nullopt;
     }

@@ -120,7 +120,7 @@ Findings refuse_other_toolkits(const LinkEvidence& evidence) {
         findings.push_back(
             {.verdict = Verdict::refusal,
              .topic = Topic::toolkit_mismatch,
-             .headline = "an object has another cudaDeviceProp or cudaPointerAttributes than this toolkit",
+             .headline = "an object's cudaDeviceProp or cudaPointerAttributes differs from this toolkit's",
              .reasons = {*sign, "compile it again, or link with the toolkit that compiled it"},
              .symbols = symbols_of(evidence.needs)});
     return findings;

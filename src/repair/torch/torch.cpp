@@ -106,7 +106,7 @@ Findings explain_tensor_type(const CompileEvidence& evidence) {
     return {{Verdict::refusal,
              Topic::torch_type,
              fmt::format("{}: PyTorch takes a scalar type here, and not x.type()", some_of(places)),
-             {"write x.scalar_type(), or add .scalarType() to a type that is at hand"}}};
+             {"write x.scalar_type(), or add .scalarType() to a type that you already have"}}};
 }
 
 } // namespace

@@ -68,7 +68,7 @@ std::optional<Finding> explain_lost_library(const Strings& messages, const Setti
         finding.reasons = {fmt::format("neither the toolkit nor the system has a {}", file_name(path))};
     else
         finding.reasons = {
-            fmt::format("{} now lies at {}", file_name(installed), installed),
+            fmt::format("{} is now at {}", file_name(installed), installed),
             "write that path in the build file; if CMake has the old one in its cache, configure a new "
             "build folder"};
     return finding;

@@ -123,7 +123,7 @@ std::optional<SecondRun> with_moved_root(Process build, const std::string& make_
                               filtered(project.paths, is_c_family_source) == Strings{moved->file};
     const std::string obstacle = obstacle_to_second_run(failures[0].commands, *root);
     if (!is_supported || is_in(file, words))
-        repair.assumption = fmt::format("{} is that file, and no namesake", file);
+        repair.assumption = fmt::format("{} is that file, and not another of the same name", file);
     else if (!obstacle.empty())
         repair.assumption =
             fmt::format("make may run again, although it has already run {}", split_on_space(obstacle)[0]);

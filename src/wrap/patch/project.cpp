@@ -76,7 +76,7 @@ void Project::mark_as_generated(const std::string& path) {
 
 void Project::require_editable(const std::string& path) const {
     if (!holds(path))
-        throw Unplaced(name_of(path) + " lies outside the working folder");
+        throw Unplaced(name_of(path) + " is outside the working folder");
     if (is_generated(path))
         throw Unplaced(name_of(path) + " is generated");
 }

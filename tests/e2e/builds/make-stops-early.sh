@@ -8,7 +8,7 @@ write Makefile 'SEEN := $(shell gcc-1.4 --version)' 'library: /opt/absent/cuda-6
 for goals in library below '-j2 slow library'; do
     # shellcheck disable=SC2086
     refuses cudacc wrap -- make $goals
-    said 'libcudart.so now lies at'
+    said 'libcudart.so is now at'
     not said gcc-1.4
 done
 for goals in compiler '-j2 slow compiler'; do

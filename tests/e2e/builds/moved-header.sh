@@ -25,6 +25,13 @@ said 'replaced /home/absent/solver/lib'
 stays_unbuilt -I/opt/absent/include
 includes '"/home/absent/other/size.h"'
 stays_unbuilt
+# Another source uses the only grid.h, so that may be a different header.
+write app/grid.h '#define SIZE 5'
+includes '"/home/absent/other/grid.h"'
+builds
+write app/user.c '#include <grid.h>'
+stays_unbuilt
+rm app/grid.h app/user.c
 
 includes '"size.h"'
 builds

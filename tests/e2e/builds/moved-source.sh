@@ -30,7 +30,7 @@ stays_unbuilt
 program tool.c
 compiles /home/absent/other/tool.c
 stays_unbuilt
-said namesake
+said 'another of the same name'
 # make should have generated it.
 program host/parser.c
 touch parser.y

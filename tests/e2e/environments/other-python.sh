@@ -7,4 +7,4 @@ extension "$site/future" 'extern "C" int PyNothing_Yet();' 'PyNothing_Yet()'
 prints framework-version problems --python future
 mv "$site/future.so" "$site/future.cpython-27-x86_64-linux-gnu.so"
 exits_with 2 cudacc doctor --python future
-shows 'built for another Python'
+shows 'built for a Python other than'

@@ -13,5 +13,5 @@ with zipfile.ZipFile("escape.whl", "w") as escape:
     escape.writestr("../../libescape.so", "text")
 PYTHON
 (ulimit -f 64 && exits_with 2 timeout 20 cudacc doctor bomb.whl many.whl escape.whl)
-shows 'would unpack to 100 MiB' 'holds 10001 libraries' 'leads out'
+shows 'would unpack to 100 MiB' 'holds 10001 libraries' 'has a path outside it'
 prints '' ls -A "$TMPDIR"

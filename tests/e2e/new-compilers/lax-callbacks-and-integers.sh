@@ -19,7 +19,7 @@ program 'int main(void) { char end = NULL; int v = 4; unsigned long long address
 runs_as '0 4'
 
 program 'int main(void) { int none = NULL;' 'int address = malloc(4);' 'return none + !address; }'
-is_refused 'main.c:4: void * stands for int, and that cuts a 64-bit pointer'
+is_refused 'main.c:4: void * is used as int, and that cuts a 64-bit pointer'
 
 program 'void measure(size_t* n) { *n = 1; }' 'int main(void) { size_t n = 0; measure(n); }'
 is_refused 'an & or a * seems to be missing'

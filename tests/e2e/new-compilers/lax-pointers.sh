@@ -16,7 +16,7 @@ fails_plainly cudacc "$cc" -Werror=incompatible-pointer-types main.c -o app
 # The option would let the second place pass too, which a compile that stops early does not show.
 program "$allocate" 'void measure(size_t* n) { *n = 1; }' 'int main(void) { float* v; int n; allocate(&v, 8);' \
     'measure(&n); }'
-is_refused 'main.c:6: int * stands for long unsigned int *' -Wfatal-errors
+is_refused 'main.c:6: int * is used as long unsigned int *' -Wfatal-errors
 
 program "$allocate" 'int main(void) { float* v = 0; allocate(v, 8); }'
 is_refused 'a pointer where the other has data'

@@ -15,7 +15,7 @@ for name in linked paper; do
     exits_with 1 cudacc doctor --python "$name"
     shows '[framework-version]'
     refuses cudacc run -- python -c "import torch, $name"
-    said 'another version of torch' 'at::Error::Error(int)' --no-build-isolation
+    said 'a version of torch other than' 'at::Error::Error(int)' --no-build-isolation
     not said 'import torch'
 done
 

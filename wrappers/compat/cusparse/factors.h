@@ -110,7 +110,7 @@ static __inline__ void cudacc_sparse_factor_upper(cudacc_sparse_call* call, cons
     stored.indices = cudacc_sparse_download(call, a->indices, a->count);
     if (!call->status)
         cudacc_sparse_require(call, cudacc_sparse_is_well_formed(&stored), CUSPARSE_STATUS_INVALID_VALUE,
-                              "the row pointers decrease, or a column lies outside the matrix");
+                              "the row pointers decrease, or a column is outside the matrix");
     if (!call->status) {
         cudacc_sparse_mirror_pattern(&stored, offsets, indices, origins);
         lower.base = CUSPARSE_INDEX_BASE_ZERO;

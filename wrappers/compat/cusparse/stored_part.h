@@ -170,7 +170,7 @@ static __inline__ void cudacc_sparse_read(cudacc_sparse_call* call, cudacc_spars
     stored.values = cudacc_sparse_download_values(call, a);
     if (!call->status)
         cudacc_sparse_require(call, cudacc_sparse_is_well_formed(&stored), CUSPARSE_STATUS_INVALID_VALUE,
-                              "the row pointers decrease, or a column lies outside the matrix");
+                              "the row pointers decrease, or a column is outside the matrix");
     cudacc_sparse_rebuild(call, a, &stored, description);
     free((void*)stored.offsets);
     free((void*)stored.indices);

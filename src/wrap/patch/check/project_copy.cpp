@@ -138,7 +138,7 @@ void ProjectCopy::create(const std::string& path, const Entry& entry) const {
 void ProjectCopy::write(const std::string& path, const std::string& text) const {
     const std::string copy = m_prefix + path;
     if (!m_entries.contains(folder_of(path)) || m_entries.at(folder_of(path)).kind != Entry::folder)
-        throw Unanswered(m_project.name_of(path) + " lies outside the copy of the project");
+        throw Unanswered(m_project.name_of(path) + " is outside the copy of the project");
     std::error_code error;
     fs::remove(copy, error);
     const bool is_binary = text.find('\0') != std::string::npos;
