@@ -4,6 +4,8 @@
 #include "source/definitions.h"
 #include "source/project_tree.h"
 
+#include <iterator>
+
 namespace cudacc {
 namespace {
 
@@ -11,6 +13,15 @@ constexpr size_t k_largest_candidate = 1 << 20;
 
 bool is_compiled_source(const std::string& path) {
     return !is_one_of(kind_of_input(path), InputKind::linker_input, InputKind::assembly);
+}
+
+// files_near puts the compiled sources first. The rest may be thousands of objects, and a link may ask about
+// each of those.
+Strings sources_that_fit(const Strings& files, const std::function<bool(const std::string&)>& fits) {
+    const auto end_of_sources = std::ranges::partition_point(files, is_compiled_source);
+    Strings sources;
+    std::copy_if(files.begin(), end_of_sources, std::back_inserter(sources), fits);
+    return sources;
 }
 
 // A mangled name holds the identifier behind its length.
@@ -81,7 +92,9 @@ const Strings& NearbySources::files_near(const Binary& built) const {
         for (const std::string& above : {in_folder(folder, ".."), std::string("..")})
             if (may_be_project_folder(above, m_system))
                 starts.push_back(above);
-        m_files_by_folder[folder] = files_around(starts, m_system);
+        Strings files = files_around(starts, m_system);
+        std::stable_partition(files.begin(), files.end(), is_compiled_source);
+        m_files_by_folder[folder] = std::move(files);
     }
     return m_files_by_folder.at(folder);
 }
@@ -100,9 +113,7 @@ Strings NearbySources::named_by(const Binary& built) const {
         names = {built.object->source_name()};
     // CMake calls the object of a.c a.c.o.
     const std::string stem = stem_of(built.member_name.empty() ? built.path : built.member_name);
-    return filtered(files_near(built), [&](const std::string& path) {
-        if (!is_compiled_source(path))
-            return false;
+    return sources_that_fit(files_near(built), [&](const std::string& path) {
         if (names.empty())
             return built.object && is_one_of(stem, stem_of(path), file_name(path));
         return std::ranges::any_of(names,
@@ -111,9 +122,9 @@ Strings NearbySources::named_by(const Binary& built) const {
 }
 
 Strings NearbySources::defining(const Binary& built, std::string_view symbol) const {
-    return filtered(files_near(built), [&](const std::string& path) {
+    return sources_that_fit(files_near(built), [&](const std::string& path) {
         const auto [entry, is_new] = m_definitions.try_emplace(path);
-        if (is_new && is_compiled_source(path)) {
+        if (is_new) {
             const Contents text = m_system.read_or_empty(path);
             if (text.bytes.size() <= k_largest_candidate)
                 entry->second = mapped(definitions_in(path, text), &SourceDefinition::name);
