@@ -54,10 +54,22 @@ bool is_below_usr_or_opt(const std::string& folder) {
     return folder.starts_with("/usr/") || folder.starts_with("/opt/");
 }
 
-Strings without_foreign(const Strings& folders, const Family& family, const Toolkit& toolkit) {
-    return filtered(folders, [&](const std::string& folder) {
-        return !family.is_tied_to_release() || !toolkit.is_foreign(folder);
-    });
+Strings without_aliases(const Strings& folders, System& system) {
+    Strings distinct;
+    for (const std::string& folder : folders)
+        if (!system.is_among(folder, distinct))
+            distinct.push_back(folder);
+    return distinct;
+}
+
+// Leaves out those with the runtime of another major version of CUDA, if that matters to the family.
+Strings without_foreign(const Strings& folders, const Family& family, const Toolkit& toolkit,
+                        System& system) {
+    if (!family.is_tied_to_release())
+        return folders;
+    // Each answer costs a walk through the folder, and gcc names /usr/lib under four paths.
+    return filtered(without_aliases(folders, system),
+                    [&](const std::string& folder) { return !toolkit.is_foreign(folder); });
 }
 
 // A wheel that only completes the toolkit must not win over the system's cuDNN, whose header the compiler
@@ -76,21 +88,17 @@ FamilySearch::FamilySearch(LibrarySearch search, Strings user_folders, Toolkit t
 
 Strings FamilySearch::folders_of(const Family& family) const {
     System& system = m_search.binaries().system();
-    Strings folders = without_foreign(m_user_folders, family, m_toolkit);
+    Strings folders = without_foreign(m_user_folders, family, m_toolkit, system);
     if (family.kind == FamilyKind::toolkit) {
         append(folders, m_toolkit.library_folders);
         append(folders, m_toolkit.stub_folders);
     }
     for (const std::string& name : family.programs)
         append(folders, folders_beside_program(name, system));
-    append(folders, without_foreign(m_search.folders(), family, m_toolkit));
+    append(folders, without_foreign(m_search.folders(), family, m_toolkit, system));
     for (const std::string& wildcard : family.folders)
         append(folders, system.expand_wildcard(wildcard));
-    Strings distinct;
-    for (const std::string& folder : folders)
-        if (!system.is_among(folder, distinct))
-            distinct.push_back(folder);
-    return distinct;
+    return without_aliases(folders, system);
 }
 
 const std::vector<const Binary*>& FamilySearch::installed(const Family& family, Linkage linkage) const {
@@ -101,15 +109,18 @@ const std::vector<const Binary*>& FamilySearch::installed(const Family& family, 
     // This toolkit's libnvrtc.so.12 comes before the libnvrtc.so that another has left in a system folder.
     Strings first_folders;
     if (family.kind == FamilyKind::toolkit) {
-        first_folders = without_foreign(m_user_folders, family, m_toolkit);
+        first_folders = without_foreign(m_user_folders, family, m_toolkit, m_search.binaries().system());
         append(first_folders, own_library_folders(m_toolkit));
     }
     const LibrarySearch nearby = m_search.in(first_folders);
-    const LibrarySearch anywhere = m_search.in(folders_of(family));
+    std::optional<LibrarySearch> anywhere;
     for (const std::string& wildcard : family.libraries) {
         std::vector<const Binary*> found = libraries_named(wildcard, nearby, linkage);
-        if (found.empty())
-            found = libraries_named(wildcard, anywhere, linkage);
+        if (found.empty()) {
+            if (!anywhere)
+                anywhere = m_search.in(folders_of(family));
+            found = libraries_named(wildcard, *anywhere, linkage);
+        }
         append(libraries, found);
     }
     std::erase_if(libraries, is_never_chosen);

@@ -63,15 +63,17 @@ const Binary* LibrarySearch::find(const std::string& name, Linkage linkage,
 std::vector<const Binary*> LibrarySearch::find_versioned(const std::string& name) const {
     const std::string prefix = fmt::format("lib{}.so.", name);
     std::vector<const Binary*> found;
-    for (auto folder = m_folders.begin(); folder != m_folders.end() && found.empty(); ++folder) {
+    for (const std::string& folder : m_folders) {
         std::set<std::string> sonames;
-        for (const std::string& file : files_in(*folder)) {
+        for (const std::string& file : files_in(folder)) {
             if (!file.starts_with(prefix))
                 continue;
-            const Binary& library = m_binaries->open(in_folder(*folder, file));
+            const Binary& library = m_binaries->open(in_folder(folder, file));
             if (library.image && library.machine.fits(m_machine) && sonames.insert(library.soname()).second)
                 found.push_back(&library);
         }
+        if (!found.empty())
+            break;
     }
     return found;
 }

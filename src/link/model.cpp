@@ -75,7 +75,7 @@ const std::vector<const Binary*>& LinkModel::named_inputs() const {
         return *m_named_inputs;
     const LibrarySearch own_folders =
         search.in(filtered(command.library_folders, [&](const std::string& folder) {
-            return !is_system_folder(folder, system()) && !is_in_toolkit(in_folder(folder, "any"));
+            return !is_system_folder(folder, system()) && !is_in_toolkit(folder + "/");
         }));
     std::vector<const Binary*> inputs;
     for (const LinkItem& item : command.items)

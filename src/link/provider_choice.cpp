@@ -54,10 +54,12 @@ std::vector<const Binary*> ProjectLibraries::defining(std::string_view name) con
 
 Choice choose_provider(std::string_view name, const Provider& known, const ProjectLibraries& project,
                        const Binary* trusted) {
-    if (known.file && known.family->kind != FamilyKind::known && !known.family->is_everyday(name))
+    const bool is_runtimes = known.file && known.family->kind == FamilyKind::runtime;
+    const bool is_toolkits = known.file && known.family->kind == FamilyKind::toolkit;
+    if ((is_runtimes || is_toolkits) && !known.family->is_everyday(name))
         return {known.file, known.family};
     std::vector<const Binary*> own = project.defining(name);
-    if (own.size() == 1 && !(known.file && known.family->kind == FamilyKind::runtime))
+    if (own.size() == 1 && !is_runtimes)
         return {.file = own[0], .is_from_project = true};
     if (trusted)
         return {trusted};

@@ -20,6 +20,12 @@ bool may_be_for_host(const LinkModel& link, Result last_link) {
     return last_link == Result::succeeded && link.command.shared;
 }
 
+bool is_freestanding(const LinkModel& link) {
+    return std::ranges::none_of(link.resolution().libraries, [](const NamedLibrary& library) {
+        return library_name_of(library.file->path) == "c";
+    });
+}
+
 Strings project_folders(const LinkModel& link, Result last_link) {
     Strings folders;
     if (may_be_for_host(link, last_link))
@@ -104,18 +110,16 @@ Provider Providers::from_family(const Need& need) {
         provider = m_link.families.find_in_toolkit(need.name);
     if (!provider.file)
         return provider;
-    const auto is_libc = [](const NamedLibrary& library) {
-        return library_name_of(library.file->path) == "c";
-    };
-    const bool is_freestanding = std::ranges::none_of(m_link.resolution().libraries, is_libc);
     const bool is_declined = m_link.call.declines_runtime && m_last_link == Result::succeeded &&
                              library_name_of(provider.file->path).starts_with("cudart");
-    if (is_declined || (is_freestanding && provider.family->kind == FamilyKind::runtime))
+    if (is_declined || (provider.family->kind == FamilyKind::runtime && is_freestanding(m_link)))
         return {};
     // omp_get_thread_num goes to the OpenMP runtime that __kmpc_* or GOMP_* has chosen.
-    for (const Provider& chosen : m_chosen)
-        if (chosen.family < provider.family && m_link.search.provides(*chosen.file, need.name))
+    for (const Provider& chosen : m_chosen) {
+        const bool is_earlier_in_table = chosen.family < provider.family;
+        if (is_earlier_in_table && m_link.search.provides(*chosen.file, need.name))
             return chosen;
+    }
     if (!is_in(provider.file, m_chosen, &Provider::file))
         m_chosen.push_back(provider);
     return provider;

@@ -1,10 +1,9 @@
 #include "link/resolution.h"
 
 #include "binary/linker_script.h"
-#include "binary/loader_cache.h"
 #include "binary/name_index.h"
+#include "link/dependency_search.h"
 #include "tables/libraries.h"
-#include "util/environment.h"
 #include "util/pattern.h"
 
 #include <deque>
@@ -30,6 +29,7 @@ public:
         if (m_linker == LinkerKind::lld || m_linker == LinkerKind::mold)
             rescan_from(0);
         load_dependencies();
+        refer_to_imports();
         collect_unresolved();
         return std::move(m_result);
     }
@@ -40,7 +40,7 @@ private:
     struct State {
         bool defined = false;
         const Binary* strong_definer = nullptr;
-        size_t need = k_unneeded;
+        size_t need = k_unneeded; // its index in m_needs
     };
 
     void read(const std::vector<LinkItem>& items, const Binary* script, int depth) {
@@ -67,14 +67,20 @@ private:
         if (file->is_script() && depth < k_deepest_script) {
             read(read_linker_script(file->contents.bytes, item.state), file, depth + 1);
         } else if (file->archive || file->image) {
-            m_result.libraries.push_back({.file = file, .item = item, .dropped = file->image.has_value()});
-            // Only bfd forgets a library that was not needed where it stood.
-            if (file->image && (!item.state.as_needed || m_linker != LinkerKind::bfd))
-                keep(m_result.libraries.back());
-            scan(m_result.libraries.back());
+            add_library(*file, item);
         } else {
             include(*file);
         }
+    }
+
+    // A shared library counts as dropped until something keeps it.
+    void add_library(const Binary& file, const LinkItem& item) {
+        m_result.libraries.push_back({.file = &file, .item = item, .dropped = file.image.has_value()});
+        NamedLibrary& library = m_result.libraries.back();
+        // Only bfd forgets a library that was not needed where it stood.
+        if (file.image && (!item.state.as_needed || m_linker != LinkerKind::bfd))
+            keep(library);
+        scan(library);
     }
 
     // A file that comes in may need one that was passed over.
@@ -193,6 +199,11 @@ private:
             state.strong_definer = &file;
     }
 
+    void start_need(State& state, const HashedName& name) {
+        state.need = m_needs.size();
+        m_needs.push_back({name});
+    }
+
     void refer(std::string_view name, const Binary* object = nullptr, bool hidden = false) {
         State& state = state_of(name);
         if (state.defined || name.empty())
@@ -203,8 +214,7 @@ private:
                 m_shared, [&](const Binary* library) { return library->defines(hashed); });
             if (state.defined)
                 return;
-            state.need = m_needs.size();
-            m_needs.push_back({hashed});
+            start_need(state, hashed);
         }
         if (object) {
             Need& need = m_needs[state.need];
@@ -214,47 +224,15 @@ private:
         }
     }
 
-    // As bfd does: -L folders do not count here, and a sysroot hides this machine's libraries.
-    Strings folders_for_dependency(const std::string& soname, const Binary& user) const {
-        System& system = m_search.binaries().system();
-        const std::string& sysroot = m_command.sysroot;
-        const auto under_sysroot = [&](const std::string& folder) {
-            return folder.starts_with('/') ? sysroot + folder : folder;
-        };
-        Strings folders = m_command.link_path;
-        append(folders, mapped(m_command.run_path, under_sysroot));
-        append(folders, folder_list(system.variable("LD_LIBRARY_PATH")));
-        append(folders, mapped(folder_list(user.image->run_path()), under_sysroot));
-        for (std::string& folder : folders)
-            folder =
-                replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", folder_of(user.path));
-        if (!sysroot.empty()) {
-            append(folders,
-                   builtin_library_folders(LinkerKind::bfd, sysroot, m_search.machine().multiarch()));
-            return folders;
-        }
-        append(folders, mapped(LoaderCache::of_this_machine().paths_of(soname), folder_of));
-        for (const std::string& folder : m_search.folders())
-            if (is_system_folder(folder, system))
-                folders.push_back(folder);
-        return folders;
-    }
-
-    const Binary* find_dependency(const std::string& soname, const Binary& user) const {
+    const Binary* library_named_with(const std::string& soname) const {
         for (const NamedLibrary& library : m_result.libraries)
             if (library.file->image && library.file->soname() == soname)
                 return library.file;
-        // A name with a slash is a path.
-        Strings folders{"."};
-        if (!contains(soname, "/"))
-            folders = folders_for_dependency(soname, user);
-        const Binary* found = m_search.in(folders).find_file(soname);
-        if (!found || !found->image)
-            return nullptr;
-        return found;
+        return nullptr;
     }
 
     void load_dependencies() {
+        DependencySearch dependencies(m_command, m_search);
         std::unordered_set<std::string> seen;
         for (const Binary* library : m_shared)
             seen.insert(library->soname());
@@ -263,7 +241,10 @@ private:
             for (const std::string& soname : user.image->needed) {
                 if (!seen.insert(soname).second)
                     continue;
-                if (const Binary* found = find_dependency(soname, user)) {
+                const Binary* found = library_named_with(soname);
+                if (!found)
+                    found = dependencies.find(soname, user);
+                if (found) {
                     m_shared.push_back(found);
                     m_result.dependencies.push_back(found);
                 } else {
@@ -274,7 +255,7 @@ private:
     }
 
     // An object may use only the libraries that are named; a library, also their dependencies.
-    void collect_unresolved() {
+    void refer_to_imports() {
         for (const Binary* user : m_shared) {
             for (const Binary::HashedImport& import : user->imports()) {
                 const auto binds = [&](const Binary* library) {
@@ -283,13 +264,14 @@ private:
                 State& state = state_of(import.name);
                 if (import.weak || state.defined || std::ranges::any_of(m_shared, binds))
                     continue;
-                if (state.need == k_unneeded) {
-                    state.need = m_needs.size();
-                    m_needs.push_back({import.hashed});
-                }
+                if (state.need == k_unneeded)
+                    start_need(state, import.hashed);
                 m_needs[state.need].users.push_back(user);
             }
         }
+    }
+
+    void collect_unresolved() {
         for (Need& need : m_needs)
             if (!need.users.empty() && !state_of(need.name.text).defined &&
                 !matches_any(library_tables().linker_symbols, need.name.text))

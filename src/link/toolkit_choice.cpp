@@ -1,21 +1,22 @@
 #include "link/toolkit_choice.h"
 
-#include <cstring>
-
 namespace cudacc {
 namespace {
 
 // In the order in which the compiler searches them. The journal keeps no variable's value, so those are
 // today's.
 Strings header_folders_of(const Compilation& compilation, System& system) {
+    constexpr std::string_view system_folder = "-isystem";
+    constexpr std::string_view cuda_path = "--cuda-path=";
     const CommandLine command = compilation.command();
     Strings folders = command.values(Option::include_folder);
     append(folders, split(system.variable("CPATH"), ":"));
     for (const Argument& argument : command.arguments) {
         const std::string typed = join(argument.words, "");
-        for (const auto& [flag, below] : {std::pair("-isystem", ""), std::pair("--cuda-path=", "/include")})
-            if (typed.starts_with(flag))
-                folders.push_back(typed.substr(std::strlen(flag)) + below);
+        if (typed.starts_with(system_folder))
+            folders.push_back(typed.substr(system_folder.size()));
+        if (typed.starts_with(cuda_path))
+            folders.push_back(typed.substr(cuda_path.size()) + "/include");
     }
     const char* variable_name = compilation.kind() == InputKind::c ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH";
     append(folders, split(system.variable(variable_name), ":"));
@@ -23,9 +24,9 @@ Strings header_folders_of(const Compilation& compilation, System& system) {
 }
 
 // Objects share their compilers and folders, so each is looked at once.
-class Makers {
+class ToolkitsOfObjects {
 public:
-    explicit Makers(const LinkModel& link) : m_link(link) {}
+    explicit ToolkitsOfObjects(const LinkModel& link) : m_link(link) {}
 
     // As the object's command names it today. Null if it names none.
     const Toolkit* named_for(const Binary& object) {
@@ -34,7 +35,7 @@ public:
             const std::string& nvcc = origin->compilation.compiler;
             if (!m_link.system().is_file(nvcc))
                 return nullptr;
-            return known(nvcc, [](const std::string& path) { return Toolkit::around(path); });
+            return toolkit_at(nvcc, [](const std::string& path) { return Toolkit::around(path); });
         }
         // An include folder says nothing of an object that makes no use of CUDA.
         if (!uses_toolkit(object))
@@ -43,7 +44,7 @@ public:
         if (origin)
             folders = header_folders_of(origin->compilation, m_link.system());
         for (const std::string& folder : folders)
-            if (const Toolkit* toolkit = known(folder, Toolkit::with_headers))
+            if (const Toolkit* toolkit = toolkit_at(folder, Toolkit::with_headers))
                 return toolkit;
         return nullptr;
     }
@@ -70,7 +71,7 @@ private:
         });
     }
 
-    const Toolkit* known(const std::string& path, Toolkit (*find)(const std::string&)) {
+    const Toolkit* toolkit_at(const std::string& path, Toolkit (*find)(const std::string&)) {
         const auto [entry, is_new] = m_toolkits.try_emplace(path);
         if (is_new)
             entry->second = find(path);
@@ -88,8 +89,8 @@ std::optional<Toolkit> toolkit_for(const CompiledWith& made, const LinkModel& li
     for (const std::string& folder : link.call.library_folders)
         if (!is_system_folder(folder, link.system()) || runtime_version_in(folder) != 0)
             named.push_back(Toolkit::with_headers(folder + "/../include"));
-    Makers makers(link);
-    if (const Toolkit* maker = makers.named_for(*made.object))
+    ToolkitsOfObjects toolkits(link);
+    if (const Toolkit* maker = toolkits.named_for(*made.object))
         named.push_back(*maker);
     for (const Toolkit& toolkit : named) {
         if (toolkit.release.generation != made.release.generation || !toolkit.is_installed())
@@ -109,10 +110,10 @@ std::optional<Toolkit> toolkit_for(const CompiledWith& made, const LinkModel& li
 } // namespace
 
 std::vector<CompiledWith> releases_in(const LinkModel& link) {
-    Makers makers(link);
+    ToolkitsOfObjects toolkits(link);
     std::map<int, CompiledWith> by_generation;
     for (const Binary* object : link.own_objects()) {
-        const CudaVersion release = makers.release_of(*object);
+        const CudaVersion release = toolkits.release_of(*object);
         if (!release)
             continue;
         CompiledWith& newest = by_generation[release.generation];
