@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <dirent.h>
 #include <fcntl.h>
 #include <filesystem>
 #include <glob.h>
@@ -138,11 +139,16 @@ bool is_unchanged_since(const std::string& path, int64_t time) {
            std::max(nanoseconds(file.st_ctim), nanoseconds(link.st_ctim)) <= time;
 }
 
+// std::filesystem would take each of /usr/lib's thousands of paths apart.
 Strings list_folder(const std::string& folder) {
+    DIR* const stream = opendir(folder.c_str());
+    if (!stream)
+        return {};
     Strings names;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error))
-        names.push_back(entry->path().filename());
+    while (const dirent* entry = readdir(stream))
+        if (!is_one_of(std::string_view(entry->d_name), ".", ".."))
+            names.emplace_back(entry->d_name);
+    closedir(stream);
     std::ranges::sort(names);
     return names;
 }

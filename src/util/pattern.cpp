@@ -2,16 +2,34 @@
 
 #include "util/error.h"
 
-#include <cstring>
 #include <fnmatch.h>
 
 namespace cudacc {
+namespace {
+
+bool may_start_pattern(char c) {
+    switch (c) {
+    case '*':
+    case '?':
+    case '[':
+    case '\\':
+    case '@':
+    case '+':
+    case '!':
+        return true;
+    default:
+        return false;
+    }
+}
+
+} // namespace
 
 bool matches(const std::string& wildcard, std::string_view text) {
     // Most wildcards start with a literal, which settles most cases without a copy of the text.
-    const std::string_view literal(wildcard.data(), std::strcspn(wildcard.c_str(), "*?[\\@+!"));
-    return text.starts_with(literal) &&
-           fnmatch(wildcard.c_str(), std::string(text).c_str(), FNM_EXTMATCH) == 0;
+    for (size_t i = 0; i < wildcard.size() && !may_start_pattern(wildcard[i]); i++)
+        if (i == text.size() || text[i] != wildcard[i])
+            return false;
+    return fnmatch(wildcard.c_str(), std::string(text).c_str(), FNM_EXTMATCH) == 0;
 }
 
 bool matches_any(const Strings& wildcards, std::string_view text) {
@@ -45,8 +63,8 @@ std::optional<Strings> Regex::search(const std::string& text) const {
 }
 
 std::string Regex::without_matches(std::string text) const {
-    for (regmatch_t span{};
-         regexec(m_compiled.get(), text.c_str(), 1, &span, 0) == 0 && span.rm_eo > span.rm_so;)
+    regmatch_t span{};
+    while (regexec(m_compiled.get(), text.c_str(), 1, &span, 0) == 0 && span.rm_eo > span.rm_so)
         text.erase(text.begin() + span.rm_so, text.begin() + span.rm_eo);
     return text;
 }

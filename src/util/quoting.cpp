@@ -6,7 +6,7 @@ namespace cudacc {
 
 std::string shell_word(std::string_view word) {
     const auto is_plain = [](unsigned char c) {
-        return std::isalnum(c) || contains("%+,-./:=@_", std::string(1, static_cast<char>(c)));
+        return std::isalnum(c) || is_in(static_cast<char>(c), std::string_view("%+,-./:=@_"));
     };
     if (!word.empty() && std::ranges::all_of(word, is_plain))
         return std::string(word);
@@ -62,12 +62,15 @@ std::string without_escape_codes(std::string_view text) {
     std::string plain;
     while (!text.empty()) {
         size_t last = 0;
-        if (text.starts_with("\033["))
+        if (text.starts_with("\033[")) {
             last = text.find_first_not_of("0123456789;", 2);
-        else if (text.starts_with("\033]"))
+        } else if (text.starts_with("\033]")) {
             last = text.find_first_of("\a\\");
-        else
-            plain += text[0];
+        } else {
+            const std::string_view up_to_next_code = text.substr(0, text.find('\033', 1));
+            plain += up_to_next_code;
+            last = up_to_next_code.size() - 1;
+        }
         if (last == std::string_view::npos)
             break;
         text.remove_prefix(last + 1);
