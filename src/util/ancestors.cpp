@@ -1,6 +1,7 @@
 #include "util/ancestors.h"
 
 #include "util/files.h"
+#include "util/process_tree.h"
 
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
@@ -13,13 +14,9 @@ bool is_null_device(const struct stat& status) {
     return S_ISCHR(status.st_mode) && status.st_rdev == makedev(1, 3);
 }
 
-int parent_of(const std::string& folder) {
-    // The second field is the program's name in parentheses, and may hold anything.
-    const std::string status = read_file(folder + "/stat").value_or("");
-    const Strings fields = split_on_space(status.substr(status.rfind(')') + 1));
-    if (fields.size() < 2)
-        return 0;
-    return leading_number(fields[1]);
+bool leads_to_null_device(const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 && is_null_device(status);
 }
 
 } // namespace
@@ -28,12 +25,13 @@ std::vector<Ancestor> ancestors(size_t limit) {
     std::vector<Ancestor> found;
     for (int process = getppid(); process > 0 && found.size() < limit;) {
         const std::string folder = fmt::format("/proc/{}", process);
-        struct stat errors {};
-        found.push_back({file_name(link_target(folder + "/exe")),
-                         split(read_file(folder + "/cmdline").value_or(""), std::string(1, '\0')),
-                         stat((folder + "/fd/2").c_str(), &errors) == 0 && is_null_device(errors), process});
+        const std::string arguments = read_file(folder + "/cmdline").value_or("");
+        found.push_back({.program = file_name(link_target(folder + "/exe")),
+                         .arguments = split(arguments, std::string(1, '\0')),
+                         .discards_errors = leads_to_null_device(folder + "/fd/2"),
+                         .id = process});
         if (found.size() < limit)
-            process = parent_of(folder);
+            process = parent_of_process(process);
     }
     return found;
 }

@@ -26,6 +26,8 @@ constexpr long k_landlock_restrict_self = 446;
 constexpr long k_fchmodat2 = 452;
 constexpr long k_setxattrat = 463;
 constexpr long k_removexattrat = 466;
+constexpr int k_landlock_ask_version = 1;
+constexpr int k_landlock_path_beneath = 1;
 constexpr uint64_t k_landlock_write_file = 1 << 1;
 constexpr uint64_t k_landlock_make_and_remove = 0x1ff0;
 constexpr uint64_t k_landlock_move = 1 << 13;     // since version 2
@@ -41,7 +43,7 @@ constexpr long k_calls_on_metadata[] = {
     SYS_fremovexattr, k_removexattrat};
 
 bool enter_landlock(const std::string& writable) {
-    const long version = syscall(k_landlock_create_ruleset, nullptr, 0, 1);
+    const long version = syscall(k_landlock_create_ruleset, nullptr, 0, k_landlock_ask_version);
     uint64_t writing = k_landlock_write_file | k_landlock_make_and_remove;
     if (version >= 2)
         writing |= k_landlock_move;
@@ -53,7 +55,7 @@ bool enter_landlock(const std::string& writable) {
             uint64_t access;
             int descriptor;
         } beneath{access, open(path.c_str(), O_PATH | O_CLOEXEC)};
-        return syscall(k_landlock_add_rule, rules, 1, &beneath, 0) == 0;
+        return syscall(k_landlock_add_rule, rules, k_landlock_path_beneath, &beneath, 0) == 0;
     };
     // A build file may ask which GPU there is.
     for (const char* devices : {"/dev/null", "/dev/nvidia*"})
@@ -87,10 +89,11 @@ bool enter_read_only_mounts(const std::string& writable) {
         for (const auto& [option, flag] : locked)
             if (hasmntopt(entry, option))
                 flags |= flag;
-        const bool is_kernels =
-            is_in(std::string(entry->mnt_type), Strings{"proc", "sysfs", "devpts", "autofs"});
-        if (entry->mnt_dir != writable && !is_kernels &&
-            mount(nullptr, entry->mnt_dir, nullptr, flags, nullptr) != 0 && access(entry->mnt_dir, W_OK) == 0)
+        const std::string_view type = entry->mnt_type;
+        if (entry->mnt_dir == writable || is_one_of(type, "proc", "sysfs", "devpts", "autofs"))
+            continue;
+        const bool is_read_only = mount(nullptr, entry->mnt_dir, nullptr, flags, nullptr) == 0;
+        if (!is_read_only && access(entry->mnt_dir, W_OK) == 0)
             return false;
     }
     return true;
@@ -127,12 +130,12 @@ bool keeps_writes_inside(Guard guard) {
     const auto can_write = [](const Scratch& folder) {
         return creat(folder.file("test").c_str(), 0600) >= 0;
     };
+    const auto trial = [&] {
+        const bool works = enter_guards({guard}, inside.path()) && can_write(inside) && !can_write(outside);
+        return works ? "yes" : "no";
+    };
     try {
-        return run_isolated([&] {
-                   return enter_guards({guard}, inside.path()) && can_write(inside) && !can_write(outside)
-                              ? "yes"
-                              : "no";
-               }) == "yes";
+        return run_isolated(trial) == "yes";
     } catch (const Error&) {
         // A container's own filter may kill the process that tries.
         return false;
@@ -144,6 +147,21 @@ const std::vector<Guard>& working_guards() {
     static const std::vector<Guard> guards =
         filtered(std::vector<Guard>{enter_read_only_mounts, enter_landlock}, keeps_writes_inside);
     return guards;
+}
+
+// A line with the status and the size of stdout, then stdout, then stderr. A signal's number serves as the
+// status.
+std::string packed_for_parent(const Captured& run) {
+    return fmt::format("{} {}\n{}{}", run.status.code + run.status.signal, run.out.size(), run.out, run.err);
+}
+
+Captured unpacked_from_child(const std::string& text) {
+    const size_t start = text.find('\n') + 1;
+    const Strings head = split_on_space(text.substr(0, start));
+    const auto out_size = static_cast<size_t>(leading_number(head.at(1)));
+    return {.status = {.code = leading_number(head.at(0))},
+            .out = text.substr(start, out_size),
+            .err = text.substr(start + out_size)};
 }
 
 } // namespace
@@ -161,15 +179,10 @@ std::optional<Captured> run_confined(const Process& process, const std::string& 
         if (!guards.empty() && !enter_guards(guards, writable))
             throw Error(system_failure("confine", process.command[0]));
         alarm(seconds);
-        const Captured run = System::real().capture(process);
-        return fmt::format("{} {}\n{}{}", run.status.code + run.status.signal, run.out.size(), run.out,
-                           run.err);
+        return packed_for_parent(System::real().capture(process));
     };
     try {
-        const std::string answer = run_isolated(work);
-        const size_t start = answer.find('\n') + 1;
-        const auto size = static_cast<size_t>(leading_number(answer.substr(answer.find(' ') + 1)));
-        return Captured{{leading_number(answer)}, answer.substr(start, size), answer.substr(start + size)};
+        return unpacked_from_child(run_isolated(work));
     } catch (const Error&) {
         return std::nullopt;
     }

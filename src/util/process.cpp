@@ -5,6 +5,7 @@
 #include "util/error.h"
 #include "util/files.h"
 #include "util/log.h"
+#include "util/process_tree.h"
 #include "util/quoting.h"
 #include "util/signals.h"
 
@@ -77,10 +78,11 @@ private:
         for (const auto& [name, value] : changes)
             if (value)
                 m_variables.push_back(fmt::format("{}={}", name, *value));
-        for (char** entry = environ; *entry; entry++)
-            if (!is_in(std::string_view(*entry, std::strcspn(*entry, "=")), changes,
-                       &EnvironmentChanges::value_type::first))
+        for (char** entry = environ; *entry; entry++) {
+            const std::string name(*entry, std::strcspn(*entry, "="));
+            if (!changes.contains(name))
                 m_envp.push_back(*entry);
+        }
         append(m_envp, pointers_to(m_variables));
     }
 

@@ -119,8 +119,10 @@ std::optional<size_t> start_of_secret(std::string_view word, Position position) 
     return std::nullopt;
 }
 
-bool is_option_for_secret(std::string_view word) {
-    return word.starts_with("--") && !contains(word, "=") && suggests_secret(word);
+// As x is in --password x.
+bool is_value_of_secret_option(std::string_view word, std::string_view previous) {
+    return !word.starts_with('-') && previous.starts_with("--") && !contains(previous, "=") &&
+           suggests_secret(previous);
 }
 
 // The build may pass such a value on under another name.
@@ -147,10 +149,12 @@ Strings known_secrets() {
 // Group 2 of each is the secret, and groups 1 and 3 stay.
 std::string without_matching_secrets(std::string text) {
     static const Regex forms[] = {
-        Regex("(://)([^/ ]+)(@)"), Regex("(://[^ ?]*\\?)([^ '\"]+)()"),
+        Regex("(://)([^/ ]+)(@)"),
+        Regex("(://[^ ?]*\\?)([^ '\"]+)()"),
         Regex("(Bearer +)([-_.=+/A-Za-z0-9]+)()"),
-        Regex("(^|[^A-Za-z0-9_/"
-              "-])((gh[pousr]_|github_pat_|glpat-|hf_|sk-|xox[a-z]-|AKIA|eyJ)[-_.A-Za-z0-9]{16,})")};
+        Regex("(^|[^A-Za-z0-9_/-])"
+              "((gh[pousr]_|github_pat_|glpat-|hf_|sk-|xox[a-z]-|AKIA|eyJ)[-_.A-Za-z0-9]{16,})"),
+    };
     for (const Regex& form : forms) {
         std::string done;
         while (const std::optional<Strings> groups = form.search(text)) {
@@ -164,8 +168,8 @@ std::string without_matching_secrets(std::string text) {
     return text;
 }
 
-std::string without_known_secrets(std::string text) {
-    for (const std::string& secret : known_secrets()) {
+std::string without_known_secrets(std::string text, const Strings& secrets) {
+    for (const std::string& secret : secrets) {
         text = replace_all(text, secret, k_hidden);
         text = replace_all(text, replace_all(secret, "'", "'\\''"), k_hidden);
     }
@@ -222,27 +226,27 @@ std::string without_secrets(std::string text) {
     Strings kept;
     std::string_view previous;
     for (const std::string& word : words) {
-        if (is_option_for_secret(previous) && !word.starts_with('-'))
+        if (is_value_of_secret_option(word, previous))
             kept.emplace_back(k_hidden);
         else
             kept.push_back(quoted_word_without_secret(word, position_after(previous)));
         previous = word;
     }
-    text = join(kept);
-    return without_known_secrets(text);
+    return without_known_secrets(join(kept), known_secrets());
 }
 
 Strings words_without_secrets(Strings words) {
+    const Strings secrets = known_secrets();
     std::string previous;
     for (std::string& word : words) {
-        const bool is_value_of_option = is_option_for_secret(previous) && !word.starts_with('-');
+        const bool is_value_of_option = is_value_of_secret_option(word, previous);
         const std::optional<size_t> start = start_of_secret(word, position_after(previous));
         previous = word;
         if (is_value_of_option)
             word = k_hidden;
         else if (start)
             word.replace(*start, std::string::npos, k_hidden);
-        word = without_known_secrets(word);
+        word = without_known_secrets(word, secrets);
     }
     return words;
 }

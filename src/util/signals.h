@@ -2,10 +2,6 @@
 // main dies of it once the temporary files are gone, so that make sees what really happened.
 #pragma once
 
-#include <functional>
-#include <sys/types.h>
-#include <vector>
-
 namespace cudacc {
 
 struct Signal {
@@ -22,16 +18,6 @@ void notice_ending_children();
 // The signal that came since the last call; its number is 0 if none did.
 Signal take_signal();
 void throw_if_interrupted();
-
-// Signals every process below us, and waits briefly for them. Signalling the child alone would
-// leave cicc and ptxas running: nvcc and gcc do not pass signals on.
-void stop_descendants(int signal);
-
-// Sends SIGTERM to one child and to every process below it, and returns them. Our other children are not ours
-// to stop: a shell hands on the tee of `2> >(tee log)` as one.
-std::vector<pid_t> terminate_tree(pid_t child);
-// Waits briefly for those, whose last act may be to remove an output.
-void await_end_of(std::vector<pid_t> processes, const std::function<void()>& meanwhile);
 
 [[noreturn]] void die_of(int signal);
 
