@@ -18,7 +18,10 @@ GpuDriver ask_driver(const EnvironmentChanges& environment) {
     const Strings lines = split(capture({installed_file("query-driver")}, environment).out, "\n");
     if (lines.size() < 2)
         return {};
-    GpuDriver driver{lines[0], false, leading_number(lines[1]), leading_number(after_first_word(lines[1]))};
+    GpuDriver driver;
+    driver.path = lines[0];
+    driver.cuda_version = leading_number(lines[1]);
+    driver.start_error = leading_number(after_first_word(lines[1]));
     driver.is_stub = driver.start_error == k_error_stub_library;
     for (size_t i = 2; i < lines.size(); i++)
         driver.gpus.push_back({after_first_word(lines[i]), leading_number(lines[i])});

@@ -2,10 +2,9 @@
 
 #include "binary/loader_cache.h"
 #include "link/library_search.h"
+#include "loader/binding.h"
 #include "util/environment.h"
 #include "util/files.h"
-
-#include <map>
 
 namespace cudacc {
 namespace {
@@ -75,15 +74,7 @@ public:
                 load(name, i);
     }
 
-    void check_all() {
-        for (const Binary* file : m_result.files) {
-            if (file == m_settings.host)
-                continue;
-            check_versions(*file);
-            check_symbols(*file);
-        }
-    }
-
+    const LibrariesByName& libraries_by_name() const { return m_by_name; }
     Loading result() { return std::move(m_result); }
 
 private:
@@ -201,65 +192,14 @@ private:
             add(*library, user, folder_of(library->path), {found.route, m_result.files[user], name});
     }
 
-    // A library that defines no versions earns only a warning. If it has no table of them at all, a
-    // loader older than glibc 2.41 fails an assertion when it binds a name there.
-    bool lacks_version(const Binary& library, const VersionNeed& need, const Binary& user) const {
-        if (!library.image->versions.empty())
-            return !need.weak && !is_in(need.version, library.image->versions);
-        const auto binds_there = [&](const Binary::HashedImport& import) {
-            return import.version == need.version && first_provider(import, user) == &library;
-        };
-        return !library.image->has_version_table() && !has_glibc(m_result, "2.41") &&
-               std::ranges::any_of(user.imports(), binds_there);
-    }
-
-    void check_versions(const Binary& user) {
-        for (const VersionNeed& need : user.image->version_needs) {
-            const auto found = m_by_name.find(need.library);
-            if (found != m_by_name.end() && found->second && lacks_version(*found->second, need, user))
-                m_result.missing_versions.push_back({need.version, found->second, &user});
-        }
-    }
-
-    static bool binds(const Binary* file, const Binary::HashedImport& import, const Binary& user) {
-        return !(import.copied && file == &user) && file->image->binds(import.hashed, import.version);
-    }
-
-    const Binary* first_provider(const Binary::HashedImport& import, const Binary& user) const {
-        for (const Binary* file : m_result.files)
-            if (binds(file, import, user))
-                return file;
-        return nullptr;
-    }
-
-    void check_symbols(const Binary& user) {
-        const auto is_loaded = [this](const Binary* file) { return is_in(file, m_result.files); };
-        if (user.known_providers && std::ranges::all_of(*user.known_providers, is_loaded))
-            return;
-        const size_t missing_before = m_result.missing_symbols.size();
-        std::vector<const Binary*> providers;
-        for (const Binary::HashedImport& import : user.imports()) {
-            // It only matters that some file has the name, and a few files have nearly all.
-            const auto has_it = [&](const Binary* file) { return binds(file, import, user); };
-            if (import.weak || std::any_of(providers.rbegin(), providers.rend(), has_it))
-                continue;
-            if (const Binary* provider = first_provider(import, user))
-                providers.push_back(provider);
-            else
-                m_result.missing_symbols.push_back({import.name, import.version, &user});
-        }
-        if (m_result.missing_symbols.size() == missing_before)
-            user.known_providers = providers;
-    }
-
     Binaries& m_binaries;
     const LoaderSettings& m_settings;
     Machine m_machine;
     size_t m_program = 0; // the host if there is one, else the file
     Strings m_library_path;
     Loading m_result;
-    std::vector<Loaded> m_loaded;                                // beside m_result.files
-    std::map<std::string, const Binary*, std::less<>> m_by_name; // null for a library that did not load
+    std::vector<Loaded> m_loaded; // beside m_result.files
+    LibrariesByName m_by_name;
 };
 
 } // namespace
@@ -272,8 +212,11 @@ LoaderSettings LoaderSettings::of_environment() {
 Loading model_loading(const Binary& file, Binaries& binaries, const LoaderSettings& settings) {
     Loader loader(file, binaries, settings);
     loader.load_all();
-    loader.check_all();
-    return loader.result();
+    Loading loading = loader.result();
+    for (const Binary* user : loading.files)
+        if (user != settings.host)
+            check_bindings(*user, loader.libraries_by_name(), loading);
+    return loading;
 }
 
 Loading find_dependencies(const Binary& file, Binaries& binaries, const LoaderSettings& settings) {

@@ -53,8 +53,9 @@ std::vector<Need> needs_in_messages(const LinkModel& link, std::string_view mess
         for (size_t at = messages.find(lead); at != std::string_view::npos; at = messages.find(lead, at)) {
             at += lead.size();
             const std::string_view name = messages.substr(at, messages.find_first_of("'\n", at) - at);
-            if (identifiers_in(name) == WordSet{name} && seen.insert(name).second)
-                needs.push_back({HashedName(name), {&user}, true});
+            const bool is_identifier = identifiers_in(name) == WordSet{name};
+            if (is_identifier && seen.insert(name).second)
+                needs.push_back({.name = HashedName(name), .users = {&user}, .from_object = true});
         }
     }
     // The messages are from the last link that ran. A repair planned since then may define the symbol.
@@ -77,11 +78,14 @@ bool is_in_unfound_library(const LinkModel& link, const Loading& loading, const 
 // The linker has checked the program's own names, but not always those of its libraries.
 std::vector<Need> needs_of_program(const LinkModel& link, const Loading& loading) {
     std::vector<Need> needs;
-    for (const MissingSymbol& symbol : loading.missing_symbols)
-        if (symbol.user != loading.files[0] && symbol.version.empty() &&
-            !is_in(symbol.user, loading.missing_libraries, &MissingLibrary::user) &&
-            !is_in_unfound_library(link, loading, HashedName(symbol.name)))
-            needs.push_back({HashedName(symbol.name), {symbol.user}});
+    for (const MissingSymbol& symbol : loading.missing_symbols) {
+        if (symbol.user == loading.files[0] || !symbol.version.empty())
+            continue;
+        const HashedName name(symbol.name);
+        const bool user_lacks_library = is_in(symbol.user, loading.missing_libraries, &MissingLibrary::user);
+        if (!user_lacks_library && !is_in_unfound_library(link, loading, name))
+            needs.push_back({.name = name, .users = {symbol.user}});
+    }
     return needs;
 }
 
@@ -112,7 +116,8 @@ void import_linked_frameworks(const LinkModel& link, const Binary& output, Loade
             const bool is_its_folder =
                 tidy_path(folder).starts_with(fmt::format("{}/{}", site, framework.name));
             if (is_its_folder && is_in(&framework, frameworks_of(output)))
-                import_framework(framework, {"", {site}}, link.search.binaries(), settings);
+                import_framework(framework, {.interpreter = "", .path = {site}}, link.search.binaries(),
+                                 settings);
         }
     }
 }
@@ -143,7 +148,7 @@ std::optional<Loading> load_output(const LinkModel& link) {
     const Binary& output = link.search.binaries().open(link.command.output);
     if (!output.image || !(output.image->interpreter.empty() || exists(output.image->interpreter)))
         return std::nullopt;
-    LoaderSettings settings{link.call.library_path, {}, folder_of(link.call.output)};
+    LoaderSettings settings{.library_path = link.call.library_path, .origin = folder_of(link.call.output)};
     import_linked_frameworks(link, output, settings);
     return model_loading(output, link.search.binaries(), settings);
 }

@@ -75,10 +75,13 @@ PythonEnvironment PythonEnvironment::of(const std::string& python) {
     if (!answer.status.ok() || lists.size() != 5 || lists[0].empty())
         throw Error(fmt::format("{} does not say where its packages are: {}", program, trim(answer.err)));
 
-    PythonEnvironment environment{lists[0][0], {working_folder()}, lists[1], lists[4]};
+    const Strings& standard_path = lists[2];
+    const Strings& sites = lists[3];
+    PythonEnvironment environment{
+        .interpreter = lists[0][0], .path = {working_folder()}, .suffixes = lists[1], .built_in = lists[4]};
     append(environment.path, mapped(folder_list(variable("PYTHONPATH")), tidy_path));
-    append(environment.path, lists[2]);
-    for (const std::string& site : lists[3])
+    append(environment.path, standard_path);
+    for (const std::string& site : sites)
         add_site(site, environment);
     return environment;
 }

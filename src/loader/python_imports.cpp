@@ -63,7 +63,10 @@ std::vector<Statement> statements_of(const std::string& text) {
             current.indent += 1 + more;
             at += more;
         } else {
-            brackets += is_one_of(c, '(', '[', '{') - is_one_of(c, ')', ']', '}');
+            if (is_one_of(c, '(', '[', '{'))
+                brackets++;
+            if (is_one_of(c, ')', ']', '}'))
+                brackets--;
             const size_t length = 1 + std::strcspn(text.c_str() + at, "#\"'\\\n;()[]{}");
             current.text.append(text, at - 1, length);
             at += length - 1;
@@ -118,12 +121,13 @@ void read_blocks(Statements rest, bool is_certain, size_t depth, std::vector<Pyt
         const Statements block = first_block(rest);
         const std::string_view keyword = block[0].keyword();
         rest = rest.subspan(block.size());
-        if (is_one_of(keyword, "import", "from"))
+        if (is_one_of(keyword, "import", "from")) {
             for (const std::string& module : modules_in(block[0]))
                 imports.push_back({module, is_certain});
-        else if (!is_one_of(keyword, "def", "async", "class"))
-            read_blocks(block.subspan(1), is_certain && keyword == "try" && all_handlers_raise(rest),
-                        depth + 1, imports);
+        } else if (!is_one_of(keyword, "def", "async", "class")) {
+            const bool is_body_certain = is_certain && keyword == "try" && all_handlers_raise(rest);
+            read_blocks(block.subspan(1), is_body_certain, depth + 1, imports);
+        }
     }
 }
 

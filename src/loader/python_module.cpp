@@ -106,7 +106,10 @@ private:
             return;
         entry->second = is_certain;
         if (is_library_file(place)) {
-            add_part({place, true, is_certain, name[0] != m_package});
+            add_part({.path = place,
+                      .is_imported = true,
+                      .is_required = is_certain,
+                      .is_foreign = name[0] != m_package});
             return;
         }
         const bool is_package = is_folder(place);
