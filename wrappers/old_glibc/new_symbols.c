@@ -6,11 +6,10 @@
  * the calls there. A library may still export a hook of the same NAME.
  *
  * If scripts/check-glibc names a symbol, add it here. The versions are those of x86-64. */
-#include <fcntl.h>
+#include "use_version.h"
+
 #include <stdarg.h>
 #include <stddef.h>
-
-#define USE_VERSION(name, version) __asm__(".symver old_" #name ", " #name "@" version)
 
 /* glibc 2.34 moved these from libdl to libc. The old version is found in whichever has it. */
 void* old_dlopen(const char* path, int flags);
@@ -55,31 +54,6 @@ int __wrap_dlclose(void* library) {
 
 char* __wrap_dlerror(void) {
     return old_dlerror();
-}
-
-/* Before glibc 2.33, the stat family were inline functions that also passed the struct's version. All go to
- * __fxstatat, since our libraries hook __xstat. */
-enum { k_stat_version = 1 };
-struct stat;
-int old___fxstatat(int version, int folder, const char* path, struct stat* status, int flags);
-int old___fxstat(int version, int descriptor, struct stat* status);
-USE_VERSION(__fxstatat, "GLIBC_2.4");
-USE_VERSION(__fxstat, "GLIBC_2.2.5");
-
-int __wrap_fstatat(int folder, const char* path, struct stat* status, int flags) {
-    return old___fxstatat(k_stat_version, folder, path, status, flags);
-}
-
-int __wrap_stat(const char* path, struct stat* status) {
-    return __wrap_fstatat(AT_FDCWD, path, status, 0);
-}
-
-int __wrap_lstat(const char* path, struct stat* status) {
-    return __wrap_fstatat(AT_FDCWD, path, status, AT_SYMLINK_NOFOLLOW);
-}
-
-int __wrap_fstat(int descriptor, struct stat* status) {
-    return old___fxstat(k_stat_version, descriptor, status);
 }
 
 /* Since glibc 2.38, the headers rename these for C++. The new ones differ only in reading 0b as binary. */
