@@ -13,12 +13,13 @@ bool has_device_side(const Compilation& compilation) {
 } // namespace
 
 void FileScope::advance(const std::vector<Token>& tokens, size_t index) {
-    const std::string_view text = tokens[index].text;
-    if (is_one_of(text, "{", "(")) {
-        const bool opens_linkage = text == "{" && index > 0 && tokens[index - 1].kind == TokenKind::string;
+    // A bracket is always a token by itself.
+    const char first = tokens[index].text[0];
+    if (is_one_of(first, '{', '(')) {
+        const bool opens_linkage = first == '{' && index > 0 && tokens[index - 1].kind == TokenKind::string;
         m_brackets_that_count.push_back(!opens_linkage);
         m_depth += !opens_linkage;
-    } else if (is_one_of(text, "}", ")") && !m_brackets_that_count.empty()) {
+    } else if (is_one_of(first, '}', ')') && !m_brackets_that_count.empty()) {
         m_depth -= m_brackets_that_count.back();
         m_brackets_that_count.pop_back();
     }
@@ -67,11 +68,15 @@ Declarations::Declarations(Contents preprocessed, const Compilation& compilation
         if (token.in_directive)
             continue;
         scope.advance(tokens, i);
+        if (!token.is_identifier())
+            continue;
         // libpng and others write the name in parentheses: int (name)(void).
         const bool is_parenthesised = i > 0 && i + 2 < tokens.size() && tokens[i - 1].text == "(" &&
                                       tokens[i + 1].text == ")" && tokens[i + 2].text == "(";
+        if (!scope.is_current() && !is_parenthesised)
+            continue;
         const bool is_initialiser = i > 0 && is_one_of(tokens[i - 1].text, "=", "&");
-        if (!token.is_identifier() || is_initialiser || !(scope.is_current() || is_parenthesised))
+        if (is_initialiser)
             continue;
         std::vector<Mention>& mentions = m_mentions[token.text];
         if (!is_in(file, mentions, &Mention::file))

@@ -91,12 +91,14 @@ std::pair<TokenKind, size_t> next_token(std::string_view text, bool follows_incl
     if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1])))
         return {number, number_length(text)};
     if (!is_identifier_character(text[0])) {
+        const bool may_be_pair = text.size() > 1 && is_one_of(text[1], '>', ':', '=', '&', '|', '#');
         const bool is_pair =
-            is_one_of(text.substr(0, 2), "->", "::", "==", "!=", "<=", ">=", "&&", "||", "##");
+            may_be_pair && is_one_of(text.substr(0, 2), "->", "::", "==", "!=", "<=", ">=", "&&", "||", "##");
         return {punctuation, is_pair ? 2 : 1};
     }
-    const auto end =
-        static_cast<size_t>(std::ranges::find_if_not(text, is_identifier_character) - text.begin());
+    size_t end = 1;
+    while (end < text.size() && is_identifier_character(text[end]))
+        end++;
     if (text.substr(end).starts_with('"') && is_one_of(text.substr(0, end), "R", "LR", "uR", "UR", "u8R")) {
         constexpr size_t longest_delimiter = 16;
         const std::string_view head = text.substr(end + 1, longest_delimiter + 1);

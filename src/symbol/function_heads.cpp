@@ -3,6 +3,8 @@
 #include "source/brackets.h"
 #include "source/declarations.h"
 
+#include <cstring>
+
 namespace cudacc {
 namespace {
 
@@ -65,15 +67,25 @@ std::optional<std::string> prefix_of_block(const SourceFile& file, size_t brace)
     return qualified_name_ending_at(file, brace - 1) + "::";
 }
 
-// Whether the name stands before a parenthesis. A search of the bytes is far quicker than one of the tokens.
-bool stands_before_parenthesis(std::string_view name, const SourceFile& file) {
+// string_view::find stops at each first letter, which all names of a library share.
+size_t next_offset_of(std::string_view name, std::string_view bytes, size_t from) {
+    const std::string_view rest = bytes.substr(from);
+    const void* found = rest.empty() ? nullptr : memmem(rest.data(), rest.size(), name.data(), name.size());
+    if (!found)
+        return std::string_view::npos;
+    return static_cast<size_t>(static_cast<const char*>(found) - bytes.data());
+}
+
+// Whether the name stands between a type and a parenthesis. A search of the bytes is far quicker than one of
+// the tokens.
+bool may_be_function_head(std::string_view name, const SourceFile& file) {
     const std::string_view bytes = file.contents.bytes;
     const auto offset_of = [](const Token& token) { return token.span().offset; };
-    for (size_t offset = bytes.find(name); offset != std::string_view::npos;
-         offset = bytes.find(name, offset + 1)) {
+    for (size_t offset = next_offset_of(name, bytes, 0); offset != std::string_view::npos;
+         offset = next_offset_of(name, bytes, offset + 1)) {
         const size_t index =
             std::ranges::lower_bound(file.tokens, offset, {}, offset_of) - file.tokens.begin();
-        if (file.text_at(index) == name && file.text_at(index + 1) == "(")
+        if (file.text_at(index) == name && file.text_at(index + 1) == "(" && follows_type(file, index, true))
             return true;
     }
     return false;
@@ -114,7 +126,7 @@ std::vector<WrittenFunction> functions_written_in(const SourceFile& file) {
 }
 
 std::vector<WrittenFunction> functions_named(std::string_view name, const SourceFile& file) {
-    if (!stands_before_parenthesis(name, file))
+    if (!may_be_function_head(name, file))
         return {};
     return filtered(functions_written_in(file),
                     [&](const WrittenFunction& function) { return function.name == name; });

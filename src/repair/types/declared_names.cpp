@@ -26,12 +26,12 @@ bool DeclaredNames::may_declare_itself(const Binary& user, std::string_view name
         if (kind == InputKind::fortran)
             return !name.ends_with('_');
         const SourceWithHeaders& texts = m_link.origins.texts_of(user, *origin);
-        const bool is_written = hand_declaration(texts.files, name).has_value();
-        if (!texts.mentions(name) || (kind != InputKind::c && !is_written))
+        const auto is_written = [&] { return hand_declaration(texts.files, name).has_value(); };
+        if (!texts.mentions(name) || (kind != InputKind::c && !is_written()))
             return false;
         const std::vector<Place> places = m_link.origins.declarations(*origin).of(name);
         if (places.empty())
-            return is_written || m_link.origins.unit(*origin).is_complete;
+            return is_written() || m_link.origins.unit(*origin).is_complete;
         return std::ranges::none_of(places, is_librarys);
     });
 }
