@@ -2,8 +2,8 @@
 // only at run time, so each division of tensors goes through old_torch.h.
 //
 // That header leaves other types alone, so the tokens may guess which `/` has a tensor beside it. The
-// object's symbols then show whether they have missed one (whole_extension.cpp), and a trial compile shows
-// where.
+// object's symbols then show whether they have missed one (whole_extension.cpp). A trial compile shows where,
+// if the quotient is to be truncated. What is left throws on integers (checked_arithmetic.h).
 #include "repair/language/trial_errors.h"
 #include "repair/torch/old_results.h"
 #include "source/brackets.h"

@@ -3,8 +3,9 @@
 //                          in old_torch.h would be sure to throw.
 //     (a > 0) + (b > 0)    counted in bytes, and is now a logical or
 //     1 - (a > 0)          throws, as does a read of that result as bytes
-// A tensor's type is known only at run time. So this follows the variables whose making shows it, and errs
-// towards silence.
+// A tensor's type is known only at run time, where all of these throw (checked_arithmetic.h). This tells at
+// once of those that are sure to. It follows the variables whose making shows their type, and errs towards
+// silence.
 #include "repair/torch/old_results.h"
 #include "source/brackets.h"
 #include "tables/torch.h"

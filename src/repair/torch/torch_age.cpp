@@ -35,6 +35,13 @@ TorchAge age_by_new_names(const std::vector<SourceFile>& files) {
     return age;
 }
 
+bool knows_type_promotion(const SourceFile& file) {
+    for (size_t i = 1; i < file.tokens.size(); i++)
+        if (file.text_at(i) == "<" && is_in(file.text_at(i - 1), torch_tables().templates_since_1_3))
+            return true;
+    return false;
+}
+
 bool uses_name_gone_in_1_5(const TorchSurvey& survey) {
     return std::ranges::any_of(survey.live(), [&](const WrittenToken& written) {
         return was_gone_in_1_5(written.text()) && survey.reaches_compiler(written) &&

@@ -17,6 +17,9 @@ enum class TorchAge {
 TorchAge age_by_new_names(const SourceFile& file);
 TorchAge age_by_new_names(const std::vector<SourceFile>& files);
 
+// Whether it needs PyTorch 1.3, in which a floating scalar first made an integer tensor a float.
+bool knows_type_promotion(const SourceFile& file);
+
 bool uses_name_gone_in_1_5(const TorchSurvey& survey);
 // Through the edits that it has had.
 bool replaces_name_gone_in_1_5(const Compilation& compilation);

@@ -3,7 +3,8 @@
 // refuses.
 //
 // PyTorch's inline functions call one symbol for each operation, so an object says exactly which it uses.
-// That spares most sources a review, and proves that no division has escaped the edits.
+// That spares most sources a review. It also shows the arithmetic that has no edit, and whose result may
+// depend on the release. For that, one source gets checks that serve them all (checked_arithmetic.h).
 #include "repair/architecture/source_age.h"
 #include "repair/language/trial_errors.h"
 #include "repair/recompile/link_recompiling.h"
@@ -12,6 +13,8 @@
 #include "repair/torch/old_results.h"
 #include "tables/torch.h"
 #include "util/pattern.h"
+
+#include <tuple>
 
 namespace cudacc {
 namespace {
@@ -38,6 +41,11 @@ bool uses_torch_operation(const Binary& object, const Strings& operations) {
     });
 }
 
+bool may_need_edits(const Binary& object) {
+    return uses_torch_operation(object, torch_tables().dividing_operations) ||
+           uses_torch_operation(object, torch_tables().changed_operations);
+}
+
 std::optional<Topic> torch_repair_of(const Origin& origin) {
     for (const std::string& name : origin.repairs)
         if (const std::optional<Topic> topic = topic_named(name); topic && is_repair_for_old_torch(*topic))
@@ -45,12 +53,22 @@ std::optional<Topic> torch_repair_of(const Origin& origin) {
     return std::nullopt;
 }
 
-// Its modules and optimisers divide in inline functions of their own.
-bool uses_torch_frontend(const SourceFile& file) {
-    for (size_t i = 1; i < file.tokens.size(); i++)
-        if (file.text_at(i - 1) == "::" && is_one_of(file.text_at(i), "nn", "optim", "data"))
-            return true;
-    return false;
+bool has_arithmetic_checks(const Binary* object) {
+    return std::ranges::any_of(object->object->symbols(), [](const Symbol& symbol) {
+        return symbol.defined && symbol.name == "_ZN12torch_checks8selectedE";
+    });
+}
+
+void add_arithmetic_checks(const Strings& checks, const SourceFile& source, TorchEdits& edits) {
+    const WrittenToken last{&source, source.tokens.size() - 1};
+    const std::string_view text = source.contents.bytes;
+    const char* newline = line_ending_of(source);
+    edits.include(last, Header::shipped("torch/checked_arithmetic.h"));
+    edits.replace(source, Span{text.size(), 0},
+                  fmt::format("{0}const int torch_checks::selected ={0}    torch_checks::{1};{0}", newline,
+                              join(checks, " | torch_checks::")));
+    edits.describe("made tensor arithmetic throw where its result depends on the release", last.place(),
+                   "early PyTorch gave other results for integer tensors and for masks");
 }
 
 bool is_division_sign(const WrittenToken& written) {
@@ -65,8 +83,10 @@ public:
     Findings run() {
         Findings findings;
         std::vector<Recompilation> work;
+        const Strings checks = missing_checks();
+        const Binary* bearer = checks.empty() ? nullptr : bearer_of_checks();
         for (const Binary* object : m_link.own_objects()) {
-            std::optional<Finding> finding = review(*object);
+            std::optional<Finding> finding = review(*object, object == bearer ? checks : Strings());
             if (!finding)
                 continue;
             if (!finding->is_repair())
@@ -112,23 +132,79 @@ private:
                 {need, "cudacc cannot compile it again: " + obstacle}};
     }
 
-    static Finding refusal_of_division(const Origin& origin) {
-        return {Verdict::refusal,
-                Topic::torch_port,
-                origin.source() + " divides tensors in a way that cudacc cannot edit, and PyTorch no longer "
-                                  "truncates a quotient of integers",
-                {"write at::div(a, b, \"trunc\") for integers, or at::true_divide(a, b)"}};
+    TorchAge age_of(const TranslationUnit& unit) const {
+        const TorchAge age = age_of_extension();
+        if (age == TorchAge::before_1_5)
+            return age;
+        return std::max(age, age_by_new_names(unit.own_files));
     }
 
-    std::optional<Finding> review(const Binary& object) const {
+    bool any_source_knows_type_promotion() const {
+        return std::ranges::any_of(m_link.own_objects(), [&](const Binary* object) {
+            const Origin* origin = m_link.origins.of(*object);
+            return origin && knows_type_promotion(m_context.file(origin->source()));
+        });
+    }
+
+    // As checked_arithmetic.h names them.
+    Strings checks_for(const Binary& object) const {
         const bool divides = uses_torch_operation(object, torch_tables().dividing_operations);
-        if (!divides && !uses_torch_operation(object, torch_tables().changed_operations))
+        const bool takes_scalars = divides || uses_torch_operation(object, torch_tables().scalar_operations);
+        const bool has_masks = uses_torch_operation(object, torch_tables().mask_operations);
+        if (!takes_scalars && !has_masks)
+            return {};
+        TorchAge age = age_of_extension();
+        bool promotes = any_source_knows_type_promotion();
+        if (const Origin* origin = m_link.origins.of(object); origin && age != TorchAge::since_1_6) {
+            const TranslationUnit& unit = m_context.unit(origin->compilation);
+            age = age_of(unit);
+            promotes = promotes || std::ranges::any_of(unit.own_files, knows_type_promotion);
+        }
+        if (age == TorchAge::since_1_6)
+            return {};
+
+        Strings checks;
+        if (divides)
+            checks.emplace_back("quotients");
+        if (takes_scalars && (age == TorchAge::before_1_5 || !promotes))
+            checks.emplace_back("floating_scalars");
+        if (has_masks && age < TorchAge::since_1_2)
+            checks.emplace_back("counting_masks");
+        return checks;
+    }
+
+    Strings missing_checks() const {
+        if (std::ranges::any_of(m_link.own_objects(), has_arithmetic_checks))
+            return {};
+        std::set<std::string> checks;
+        for (const Binary* object : m_link.own_objects())
+            for (const std::string& check : checks_for(*object))
+                checks.insert(check);
+        return {checks.begin(), checks.end()};
+    }
+
+    // Any source that includes PyTorch will do. The one that is cheapest to compile again comes first.
+    const Binary* bearer_of_checks() const {
+        const std::vector<const Binary*> objects = filtered(m_link.own_objects(), [&](const Binary* object) {
+            const Origin* origin = m_link.origins.of(*object);
+            return origin && (torch_repair_of(*origin) || uses_torch_operation(*object, {"*"}));
+        });
+        return std::ranges::min(objects, {}, [&](const Binary* object) {
+            return std::tuple(
+                obstacle_to_recompiling(*object, m_link.origins, m_link.search.binaries()).has_value(),
+                m_link.origins.of(*object)->compilation.kind() == InputKind::cuda, !may_need_edits(*object));
+        });
+    }
+
+    std::optional<Finding> review(const Binary& object, const Strings& checks) const {
+        if (checks.empty() && !may_need_edits(object))
             return std::nullopt;
         if (const Origin* origin = m_link.origins.of(object))
-            return review_source(*origin, divides);
+            return review_source(object, *origin, checks);
         // As after a plain build that failed, whose objects are still there.
         const std::optional<Origin> guess = guess_origin(object);
-        if (age_of_extension() == TorchAge::since_1_6 || (guess && !divides && !review_source(*guess, false)))
+        if (age_of_extension() == TorchAge::since_1_6 ||
+            (guess && !may_need_truncation(object) && !review_source(object, *guess, {})))
             return std::nullopt;
         return refusal_of_object(object.name(), "delete it, and build it again under cudacc",
                                  m_link.origins.why_unknown(object));
@@ -153,48 +229,45 @@ private:
         return std::nullopt;
     }
 
-    std::optional<Finding> review_source(const Origin& origin, bool divides) const {
-        TorchAge age = age_of_extension();
-        const bool was_compiled_again = is_in(k_old_results_mark, origin.repairs);
-        const bool was_surveyed = was_compiled_again || keeps_old_results(origin.compilation);
-        if (was_surveyed && !divides)
-            return std::nullopt;
+    bool may_need_truncation(const Binary& object) const {
+        return uses_torch_operation(object, torch_tables().dividing_operations) &&
+               age_of_extension() == TorchAge::before_1_5;
+    }
 
-        const TranslationUnit& unit = m_context.unit(origin.compilation);
-        if (age != TorchAge::before_1_5)
-            age = std::max(age, age_by_new_names(unit.own_files));
-        const bool needs_divisions = divides && age != TorchAge::since_1_6;
+    std::optional<Finding> review_source(const Binary& object, const Origin& origin,
+                                         const Strings& checks) const {
+        if (is_in(k_old_results_mark, origin.repairs))
+            return std::nullopt;
         TorchEdits edits(m_context.system, origin.compilation.edits);
-        if (!was_surveyed && !add_surveyed_edits(unit, age, edits))
+        if (may_need_edits(object) && !keeps_old_results(origin.compilation) &&
+            !add_surveyed_edits(m_context.unit(origin.compilation), edits))
             return refusal_of_object(origin.source(), "its source may need edits",
                                      "it no longer preprocesses");
-        if (needs_divisions && !was_compiled_again && !edits.refusal())
-            add_remaining_divisions(unit, age, edits);
-
         if (std::optional<Finding> refusal = edits.refusal())
             return refusal;
-        if (edits.spans().empty() && needs_divisions &&
-            std::ranges::none_of(unit.own_files, uses_torch_frontend))
-            return refusal_of_division(origin);
+        if (may_need_truncation(object))
+            add_remaining_divisions(m_context.unit(origin.compilation), edits);
+        if (!checks.empty())
+            add_arithmetic_checks(checks, m_context.file(origin.source()), edits);
         return edits.repair(Topic::torch_names, origin.source());
     }
 
-    bool add_surveyed_edits(const TranslationUnit& unit, TorchAge age, TorchEdits& edits) const {
+    bool add_surveyed_edits(const TranslationUnit& unit, TorchEdits& edits) const {
         const std::optional<TorchSurvey> survey = TorchSurvey::of(
             unit.compilation, editable_candidates(unit, picking(may_have_new_result), m_context.system),
             m_context);
         if (survey)
-            keep_old_results(*survey, age, edits);
+            keep_old_results(*survey, age_of(unit), edits);
         return survey.has_value();
     }
 
-    void add_remaining_divisions(const TranslationUnit& unit, TorchAge age, TorchEdits& edits) const {
+    void add_remaining_divisions(const TranslationUnit& unit, TorchEdits& edits) const {
         TranslationUnit edited = unit;
         edited.compilation = with_spans(unit.compilation, edits.spans(), m_context.system);
         const std::vector<WrittenToken> slashes =
             editable_candidates(edited, picking(is_division_sign), m_context.system);
         for (const WrittenToken& slash : tensor_divisions_among(slashes, edited.compilation, m_context))
-            keep_quotient_of_operator(slash, age, edits);
+            keep_quotient_of_operator(slash, TorchAge::before_1_5, edits);
     }
 
     const LinkEvidence& m_evidence;

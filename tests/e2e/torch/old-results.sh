@@ -11,6 +11,7 @@ cat > sibling.cpp << 'CODE'
 #include <ATen/ops/full.h>
 #include <ATen/ops/zeros_like.h>
 #include <cstdio>
+#include <functional>
 
 void show(const char* name, const at::Tensor& tensor) {
     const at::Tensor values = tensor.to(at::kFloat).flatten();
@@ -22,6 +23,16 @@ void show(const char* name, const at::Tensor& tensor) {
 
 // No token shows that this divides tensors.
 template <class T> T half_of(T value) { return value / 2; }
+
+// What cudacc cannot edit, or cannot date, throws.
+at::Tensor above(const at::Tensor& x, int limit) { return x > limit; }
+
+void attempt(const char* name, const std::function<at::Tensor()>& function) try {
+    show(name, function());
+} catch (const c10::Error& error) {
+    std::printf("%s: %s\n", name, error.what_without_backtrace());
+}
+#define ATTEMPT(expression) attempt(#expression, [&] { return expression; })
 
 void run() {
     const at::Tensor index = at::arange(-1, 3);
@@ -38,6 +49,24 @@ void run() {
     const at::Tensor filled = at::zeros_like(index.view({2, 2}).t());
     filled.data_ptr<int64_t>()[1] = 1;
     show("filled", filled);
+
+    const at::Tensor real = index.to(at::kFloat);
+    ATTEMPT(std::divides<>()(index, 3));
+    ATTEMPT(std::divides<>()(real * 1.5, 3));
+    attempt("halves", [&] { return index / 2.0; });
+    attempt("shares", [&] { return real[3] / index; });
+    ATTEMPT(1.5 * index);
+    ATTEMPT(index - real[0]);
+    ATTEMPT(index.clamp(0, 1.0));
+    ATTEMPT(index >= 0.5);
+    ATTEMPT(index > 0.5);
+    ATTEMPT(above(index, 0) + above(index, 1));
+    ATTEMPT(above(index, 0) += above(index, 1));
+    ATTEMPT(above(index, 0).fill_(2));
+    ATTEMPT(above(index, 0).scatter_add_(0, index + 1, above(index, 0)));
+    ATTEMPT(index.type_as(above(index, 0)));
+    ATTEMPT(index.clamp(0, 1).type_as(above(index, 0)));
+    ATTEMPT(above(index, 0).to(at::kByte) + above(index, 1));
 }
 CODE
 write Makefile "CXXFLAGS = ${torch_options[*]} -DAT_PER_OPERATOR_HEADERS" \
@@ -48,6 +77,22 @@ not said partial
 ./app > log
 shows 'rows Long -1 0 1 3;' 'floats Float -0.5 0 0.5 1;' 'half Long 0 0 0 1;' 'number 0.5' 'inverse Long 7 3 2 1;' \
     'scaled Long -1 0 1 3;' 'full Float 3;' 'masked Long -1 0 9 9;' 'filled Long 0 1 0 0;'
+mixes='this extension combines an integer tensor with a floating scalar'
+counts='this extension counts in a tensor of bool'
+shows '(index, 3): this extension divides integer tensors' '(real * 1.5, 3) Float -0.5 0 0.5 1;' \
+    'halves: this extension divides with an integer' 'shares: this extension divides with an integer' \
+    "1.5 * index: $mixes" \
+    "index - real[0]: $mixes" "index.clamp(0, 1.0): $mixes" "index >= 0.5: $mixes" 'index > 0.5 Bool 0 0 1 1;' \
+    "0) + above(index, 1): $counts" "+= above(index, 1): $counts" "fill_(2): $counts" \
+    "+ 1, above(index, 0)): $counts" "index.type_as(above(index, 0)): $counts" \
+    '1).type_as(above(index, 0)) Bool 0 0 1 1;' 'above(index, 1) Byte 0 0 1 2;'
+
+# Each check stands for a function that PyTorch has. The inline functions on the way there are local.
+nm --defined-only app | grep -o '_ZN2at4_ops.*4callE[^.]*$' | sort > checked
+nm -D --defined-only "$torch_folder/lib/libtorch_cpu.so" | grep -owFf checked | sort | diff checked -
+test -s checked
+nm -C app | grep -v string_view > symbols
+not grep -E ' W at::(Tensor::)?(operator(\+=|[-+*/>])|add_?|sub|mul|div|gt|clamp|fill_|type_as)\(' symbols
 
 # The sibling's object is not the one that was linked, and without the journal it cannot be compiled again.
 cp log expected

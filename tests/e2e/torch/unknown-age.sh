@@ -38,6 +38,9 @@ at::Tensor hidden_copy(const at::Tensor& x) {
 }
 
 at::Tensor halved(const at::Tensor& x) { return x / 2; }
+// data_ptr<float>() shows a release in which this gave floats.
+at::Tensor promoted(const at::Tensor& x) { return x / 2.0 * 3; }
+at::Tensor doubled(const at::Tensor& x) { return x + x; }
 
 void show(const char* name, at::Tensor (*function)(const at::Tensor&), const at::Tensor& x) try {
     std::printf("%s %g\n", name, function(x)[0][1].item<float>());
@@ -53,9 +56,22 @@ int main() {
     show("transposed", hidden_copy, x.t());
     show("floats", halved, x);
     show("integers", halved, x.to(at::kLong));
+    show("promoted", promoted, x.to(at::kLong));
+    show("sum", doubled, x);
+    show("masks", doubled, x > 0);
 }
 CODE
-mends cudacc-c++ "${torch_options[@]}" -DAT_PER_OPERATOR_HEADERS main.cpp "${torch_libraries[@]}" -o app
+mends cudacc-c++ "${torch_options[@]}" -DAT_PER_OPERATOR_HEADERS -c main.cpp
+mends cudacc-c++ main.o "${torch_libraries[@]}" -o app
+said 'made tensor arithmetic throw'
 ./app > log
 shows 'early 2' 'later 2' 'hidden 1' 'transposed: this extension makes a tensor like one that is not contiguous' \
-    'floats 0.5' 'integers: this extension divides integer tensors'
+    'floats 0.5' 'integers: this extension divides integer tensors' 'promoted 1.5' 'sum 2' \
+    'masks: this extension counts in a tensor of bool'
+
+# Another source shows that the extension was written for today's results.
+write dated.cpp 'namespace c10 { class SymInt; }'
+cudacc-c++ -c dated.cpp
+is_untouched cudacc-c++ main.o dated.o "${torch_libraries[@]}" -o app
+./app > log
+shows 'masks 1'

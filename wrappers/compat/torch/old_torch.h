@@ -26,6 +26,32 @@ inline bool is_integer(const at::Scalar& x) {
     return x.isIntegral(/*includeBool=*/true);
 }
 
+inline bool mixes_types(const at::Tensor& a, const at::Scalar& b) {
+    return is_integer(a) && b.isFloatingPoint();
+}
+
+// A tensor without dimensions counted as a scalar.
+inline bool mixes_types(const at::Tensor& a, const at::Tensor& b) {
+    return (is_integer(a) && b.is_floating_point() && a.dim() > 0 && b.dim() == 0) ||
+           (is_integer(b) && a.is_floating_point() && b.dim() > 0 && a.dim() == 0);
+}
+
+template <class B>
+at::Tensor divide_others(const at::Tensor& a, const B& b, std::true_type /*is_1_4*/) {
+    TORCH_CHECK(
+        !mixes_types(a, b),
+        "this extension divides with an integer tensor and a floating scalar, which gave integers until "
+        "PyTorch 1.2 and floats since 1.3, and its source does not show which it means. Pass floats, "
+        "or write an integer or x.to(at::kFloat) there");
+    return a.div(b, {});
+}
+
+// The plain operation, for checked_arithmetic.h to see.
+template <class B>
+at::Tensor divide_others(const at::Tensor& a, const B& b, std::false_type /*is_1_4*/) {
+    return a.div(b);
+}
+
 template <class Rules, class T>
 struct Dividend {
     const T& value;
@@ -50,7 +76,9 @@ struct Rules {
 
     template <class B>
     static at::Tensor div(const at::Tensor& a, const B& b) {
-        return truncates(a, b) ? a.div(b, "trunc") : a.div(b, {});
+        if (truncates(a, b))
+            return a.div(b, "trunc");
+        return divide_others(a, b, std::integral_constant<bool, is_1_4>());
     }
 
     template <class B>
