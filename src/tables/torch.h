@@ -39,7 +39,10 @@ struct TorchTables {
     Strings mask_takers;
     Strings dividing_operations;
     Strings changed_operations;
+    Strings scalar_operations;
+    Strings mask_operations;
     Strings names_since_1_2;
+    Strings templates_since_1_3;
     Strings names_since_1_6;
     Strings describers;
     Strings pointer_getters;
