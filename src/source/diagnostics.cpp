@@ -78,6 +78,16 @@ void add_note(Diagnostic& error, const std::string& line) {
         error.expansions.push_back({(*groups)[1], leading_number((*groups)[2])});
 }
 
+// gcc starts its message with the directive. clang shows it only in the source line that it quotes.
+void name_quoted_directive(Diagnostic& error, const std::string& line) {
+    static const Regex directive("^( *[0-9]+ \\|)?[ \t]*#[ \t]*error[ \t]*([^ \t]*)");
+    if (error.message.starts_with("#error"))
+        return;
+    const std::optional<Strings> groups = directive.search(with_plain_quotes(line));
+    if (groups && error.message.starts_with(groups->back()))
+        error.message.insert(0, "#error ");
+}
+
 std::optional<Diagnostic> parse_line(const std::string& line) {
     static const Regex front_end("^(.*)\\(([0-9]+)\\): (catastrophic )?error( #[0-9]+(-D)?)?: (.*)");
     static const Regex host("^([^:]*):([0-9]+):([0-9]+:)? (fatal )?error: (.*)");
@@ -119,6 +129,8 @@ std::vector<Diagnostic> parse_errors(std::string_view output) {
     for (const std::string& line : split(without_escape_codes(output), "\r\n")) {
         if (follows_error && (contains(line, ": note") || contains(line, " types are: ")))
             add_note(errors.back(), with_plain_quotes(line));
+        if (follows_error && contains(line, "#") && contains(line, "error"))
+            name_quoted_directive(errors.back(), line);
         // nvcc's front end gives the column only as a caret, under a source line indented by two.
         if (follows_error && errors.back().column == 0 && trim(line) == "^")
             errors.back().column = std::max(static_cast<int>(line.find('^')) - 1, 1);
