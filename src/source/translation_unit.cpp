@@ -56,7 +56,10 @@ bool holds_any(const std::string& folder, const Strings& files, System& system) 
 
 bool is_system_header(const std::string& path, const Toolkit& toolkit, System& system,
                       const Strings& sources) {
-    const std::string real = system.real_path(path);
+    std::string real = system.real_path(path);
+    // A caller may ask about a folder, through a header that is not in it.
+    if (!system.exists(path))
+        real = in_folder(system.real_path(folder_of(path)), file_name(path));
     if (matches_any(machine_tables().system_headers, real) || is_shipped_file(real))
         return true;
     if (!toolkit.include_folder.empty() && real.starts_with(system.real_path(toolkit.include_folder) + "/"))
