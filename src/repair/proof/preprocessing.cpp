@@ -112,6 +112,16 @@ const PreprocessorRun& preprocess(const Compilation& compilation, const Preproce
     return context.known_runs.at(key);
 }
 
+bool may_read(const Compilation& compilation, const std::string& path, const CompileContext& context) {
+    const auto is_that_file = [&](const std::string& name) {
+        return context.system.same_file(compilation.path_of(name), path);
+    };
+    return std::ranges::any_of(passes_of(compilation, context), [&](const PreprocessorPass& pass) {
+        const PreprocessorRun& run = preprocess(compilation, pass, context);
+        return !run.is_whole || std::ranges::any_of(run.files, is_that_file);
+    });
+}
+
 bool may_mention(const Compilation& compilation, std::string_view text, const CompileContext& context) {
     const TranslationUnit& unit = context.unit(compilation);
     const auto has_it = [&](const SourceFile& file) { return contains(file.contents.bytes, text); };

@@ -42,6 +42,10 @@ std::optional<std::string> ptx_of(const Compilation& compilation, Strings more,
 const PreprocessorRun& preprocess(const Compilation& compilation, const PreprocessorPass& pass,
                                   const CompileContext& context);
 
+// Whether a pass reads the file. clang's -M also lists one that only __has_include has found. It errs towards
+// yes.
+bool may_read(const Compilation& compilation, const std::string& path, const CompileContext& context);
+
 // Whether the text stands in the command or in one of the project's files. If not, that saves runs of the
 // preprocessor. It errs towards yes.
 bool may_mention(const Compilation& compilation, std::string_view text, const CompileContext& context);
