@@ -1,5 +1,6 @@
 #include "binary/debug_info.h"
 
+#include "binary/declaration_probe.h"
 #include "binary/llvm.h"
 #include "binary/object_file.h"
 #include "util/text.h"
@@ -282,6 +283,15 @@ struct DebugInfo::Index {
     std::unique_ptr<llvm::object::ObjectFile> file;
     std::unique_ptr<llvm::DWARFContext> context;
     std::multimap<std::string_view, DWARFDie> entries;
+
+    // The type of the symbol, if a probe points to it.
+    DWARFDie probed_type(std::string_view symbol) const {
+        const auto probe = entries.find(std::string(k_declaration_probe).append(symbol));
+        if (probe == entries.end())
+            return {};
+        const DWARFDie pointer = type_of(probe->second);
+        return pointer ? without_aliases(type_of(pointer)) : DWARFDie();
+    }
 };
 
 DebugInfo::DebugInfo(std::string_view elf) : m_index(std::make_unique<Index>()) {
@@ -304,10 +314,13 @@ DebugInfo::DebugInfo(std::string_view elf) : m_index(std::make_unique<Index>()) 
 DebugInfo::~DebugInfo() = default;
 
 bool DebugInfo::mentions(std::string_view symbol) const {
-    return m_index->entries.contains(symbol);
+    return m_index->entries.contains(symbol) || m_index->probed_type(symbol).isValid();
 }
 
 std::optional<TypeShape> DebugInfo::function(std::string_view symbol) const {
+    if (const DWARFDie type = m_index->probed_type(symbol))
+        if (TypeShape shape = shape_of(type); shape.kind == TypeShape::function)
+            return shape;
     std::optional<TypeShape> declared;
     for (auto [entry, end] = m_index->entries.equal_range(symbol); entry != end; ++entry) {
         const DWARFDie& die = entry->second;
@@ -326,6 +339,8 @@ std::optional<TypeShape> DebugInfo::function(std::string_view symbol) const {
 }
 
 std::optional<TypeShape> DebugInfo::variable(std::string_view symbol) const {
+    if (const DWARFDie type = m_index->probed_type(symbol); type && type.getTag() != DW_TAG_subroutine_type)
+        return shape_of(type);
     for (auto [entry, end] = m_index->entries.equal_range(symbol); entry != end; ++entry)
         if (entry->second.getTag() == DW_TAG_variable)
             return shape_of(type_of(entry->second));

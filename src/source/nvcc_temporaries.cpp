@@ -32,4 +32,24 @@ std::optional<std::string> temporary_beside(const std::string& object, std::stri
     return in_folder(folder_of(object), found[0]);
 }
 
+std::string copy_in_scratch(const std::string& temporary, const std::string& scratch) {
+    const std::string name = file_name(temporary);
+    return in_folder(scratch, "host" + name.substr(std::min(name.find('-'), name.size())));
+}
+
+// The text that cudafe++ writes has the macros, the forced headers and the edits already.
+Compilation for_host_code(const Compilation& whole, const std::string& copy) {
+    CommandLine command = whole.command();
+    std::erase_if(command.arguments, [](const Argument& argument) {
+        return argument.option == Option::define || is_one_of(argument.words[0], "-include", "--pre-include");
+    });
+    return {.compiler = whole.compiler,
+            .launcher = "",
+            .dialect = Dialect::nvcc,
+            .options = command.words(),
+            .language = "",
+            .source = copy,
+            .folder = whole.folder};
+}
+
 } // namespace cudacc

@@ -4,6 +4,7 @@
 // so a caller must also do without.
 #pragma once
 
+#include "toolchain/compilation.h"
 #include "util/system.h"
 
 namespace cudacc {
@@ -11,5 +12,12 @@ namespace cudacc {
 // The file with that ending from which the running nvcc has made the object.
 std::optional<std::string> temporary_beside(const std::string& object, std::string_view ending,
                                             System& system);
+
+// Where a trial keeps its copy of such a file: host-6_a.cudafe1.cpp in scratch, for
+// tmpxft_PID_N-6_a.cudafe1.cpp.
+std::string copy_in_scratch(const std::string& temporary, const std::string& scratch);
+
+// Compiles the copy of the .cudafe1.cpp from which the running nvcc has made the object of `whole`.
+Compilation for_host_code(const Compilation& whole, const std::string& copy);
 
 } // namespace cudacc
