@@ -15,6 +15,7 @@ cp "$project"/tests/e2e/fixtures/* .
 
 has_gpu() { [ -e /dev/nvidiactl ]; }
 is_conda_host() { [[ $host == *-conda-* ]]; }
+is_clang_host() { [[ ${host##*/} == *clang* ]]; }
 # A development machine could supply what a test leaves out.
 unset "${!CUDACC_@}" "${!NVCC_@}" LIBRARY_PATH LD_PRELOAD CUDACXX CUDAHOSTCXX CC CXX MAKEFLAGS MAKELEVEL \
     CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LANGUAGE CTEST_INTERACTIVE_DEBUG_MODE

@@ -15,6 +15,11 @@ CUDACC_DISABLE=missing-return mends cudacc-c++ -O2 -w lucky.cpp -lcutil -o app
 write probe.cpp 'int sensor(int);' 'int probe(int n) { if (n > 9) return -1; sensor(n); }'
 write user.cpp '#include <stdio.h>' 'int probe(int); int sensor(int n) { return 41 + n; }' \
     'int main(int argc, char**) { printf("%d\n", probe(argc)); }'
-mends cudacc-c++ -O2 -w probe.cpp user.cpp -lcutil -o app
-not said 'return 0;'
-prints 42 timeout 5 ./app
+if is_clang_host; then
+    refuses cudacc-c++ -O2 -w probe.cpp user.cpp -lcutil -o app
+    said 'clang cannot return what gcc did'
+else
+    mends cudacc-c++ -O2 -w probe.cpp user.cpp -lcutil -o app
+    not said 'return 0;'
+    prints 42 timeout 5 ./app
+fi

@@ -25,9 +25,15 @@ int main(int argc, char**) {
     printf("%d\n", Echo().sputc('A'));
 }
 CODE
-mends cudacc-c++ -O2 -w main.cpp -lcutil -pthread -o app
-said 'at the end of start' 'let a lambda end'
-prints '0 0 w A65' timeout 5 ./app
+if is_clang_host; then
+    refuses cudacc-c++ -O2 -w main.cpp -lcutil -pthread -o app
+    said 'overflow ends without' 'thread ends without' 'a lambda ends without'
+    not said 'start ends without'
+else
+    mends cudacc-c++ -O2 -w main.cpp -lcutil -pthread -o app
+    said 'at the end of start' 'let a lambda end'
+    prints '0 0 w A65' timeout 5 ./app
+fi
 
 write probe.cpp 'int sensor(int);' 'int probe_a(int n) { sensor(n); }'
 write main.cpp '#define PROBE(kind) probe_##kind' 'int PROBE(a)(int); int sensor(int n) { return n - 1; }' \

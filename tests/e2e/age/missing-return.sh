@@ -29,6 +29,12 @@ int main(int argc, char**) {
 }
 CODE
 mends cudacc -arch=sm_35 -O3 -w -Xcudafe --diag_suppress=940 steps.cu -o app
-said 'inserted return 0; at the end of report, at steps.cu:13' 'return *this;' 'let weight end' 'let checked end'
+said 'inserted return 0; at the end of report, at steps.cu:13' 'return *this;'
+if is_clang_host; then
+    # One option serves all the other functions.
+    said -fno-strict-return
+else
+    said 'let weight end' 'let checked end'
+fi
 not said on_device
 prints '0 1 x 3 5 1' timeout 5 ./app

@@ -11,7 +11,8 @@ prints -7 ./app
 shared_library secret 'char* secret(void) { return "text"; }'
 write main.c 'int main(void) { char* text = secret(); return text[4]; }'
 refuses cudacc-cc -w main.c -L. -lsecret "$origin" -lcutil -o app
-said 'main.c:1 takes a pointer from secret'
+# From gcc 14 and clang 16 on, the call itself is an error.
+said 'main.c:1 takes a pointer from secret' || said 'main.c:1 calls secret without a declaration'
 
 # No warning shows a pointer that goes from one undeclared function to another.
 write typed.c '#include <stdlib.h>' 'int* pool(int n) { return calloc(n, sizeof(int)); }' \
@@ -20,14 +21,15 @@ write main.c 'int main(void) { return first(pool(2)); }'
 mends cudacc-cc -w main.c typed.c -lcutil -o app
 ./app
 
+# In later standards, gcc 14 and clang 16 reject a declaration without a type.
 write main.c 'extern pool();' 'int main(void) { return *(int*)pool(2); }'
-refuses cudacc-cc -w main.c typed.c -lcutil -o app
+refuses cudacc-cc -std=gnu89 -w main.c typed.c -lcutil -o app
 said 'which it declares with an int'
 
 write main.c 'int keep(); int cell;' 'int main(void) { return keep(&cell, 1); }'
 write pool.c 'int last;' 'keep(p, n) { last = p; return n; }'
-refuses cudacc-cc -w main.c pool.c -lcutil -o app
+refuses cudacc-cc -std=gnu89 -w main.c pool.c -lcutil -o app
 said 'main.c:2 passes a pointer to keep, which takes it as an int at pool.c:2'
 write main.c 'int keep(); int cell;' 'int main(void) { return keep((void*)0, cell); }'
-mends cudacc-cc -w main.c pool.c -lcutil -o app
+mends cudacc-cc -std=gnu89 -w main.c pool.c -lcutil -o app
 ./app

@@ -22,4 +22,5 @@ write alone.cpp '#include <helper_cuda.h>' '#if defined(checkCudaErrors) || defi
 
 # Programs have macros and globals with everyday names, and wrap cutil.h as if it were C.
 write wrapped.cpp '#define width 8' '#define height 8' 'extern "C" {' '#include <cutil.h>' '}' 'int index, y1;'
-"$host" "${flags[@]}" -Wno-builtin-declaration-mismatch wrapped.cpp
+is_clang_host || flags+=(-Wno-builtin-declaration-mismatch)
+"$host" "${flags[@]}" wrapped.cpp

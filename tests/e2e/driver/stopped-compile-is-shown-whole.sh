@@ -18,7 +18,8 @@ ends_like_plain_tool() {
 # The later standard would change a constant, so the repair is refused.
 write constant.cpp '#warning shown once' '#if __cplusplus < 201703L' "$demand" '#endif' 'long version = __cplusplus;' 'int mistake = ;'
 ends_like_plain_tool -std=c++14 -S constant.cpp
-grep -q 'stopped at' trace
+# clang is not stopped, since it would leave its temporary files.
+is_clang_host || grep -q 'stopped at' trace
 said 'changes a constant'
 not test -e constant.s
 
@@ -38,4 +39,7 @@ write retrying-g++ '#!/bin/sh' "$host"' "$@" || { sleep 0.2; '"$host"' "$@" -std
 chmod +x retrying-g++
 is_untouched cudacc ./retrying-g++ -std=c++14 sound.cpp -o app
 ./app
+cp sound.cpp sound.cu
+is_untouched cudacc -ccbin ./retrying-g++ -std=c++14 -E sound.cu -o sound.ii
+grep -q 'int main' sound.ii
 prints '' ls -A "$TMPDIR"

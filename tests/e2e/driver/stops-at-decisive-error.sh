@@ -16,7 +16,10 @@ chmod +x gated
 mv gated gated-g++
 leaves_nothing() { [ -z "$(ls -A "$TMPDIR")" ] && not pgrep -f -- "-I$PWD/library" > /dev/null; }
 
-mends timeout 60 cudacc ./gated-g++ -std=c++14 -I"$PWD/library" other.cpp main.cpp -o app
+# clang is stopped only behind nvcc. On its own, it would leave its temporary objects.
+compiler=./gated-g++
+if is_clang_host; then compiler=$host; fi
+mends timeout 60 cudacc "$compiler" -std=c++14 -I"$PWD/library" other.cpp main.cpp -o app
 said 'raised the standard to c++17'
 not shows '#error'
 prints 43 ./app

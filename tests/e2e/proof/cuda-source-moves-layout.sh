@@ -17,7 +17,8 @@ said 'shared.h:6, and with it Particle'
 write shared.h '#ifdef __CUDACC__' '#define REAL float' '#else' '#define REAL double' '#endif'
 write scale.cpp '#include "shared.h"' 'REAL scale = 2;' '__global__ void nothing() {}'
 refuses cudacc -c scale.cpp
-said 'the macro REAL of shared.h'
+# clang has ./ before the name.
+said 'the macro REAL of shared.h' || said 'the macro REAL of ./shared.h'
 
 write shared.h 'struct Particle { float x;' '#ifdef __CUDACC__' '__device__ float get() { return x; }' '#endif' '};'
 mends cudacc -c move.cpp
