@@ -10,6 +10,7 @@
 #include "repair/passes.h"
 #include "repair/proof/own_text.h"
 #include "toolchain/programs.h"
+#include "util/pattern.h"
 
 #include <set>
 
@@ -33,7 +34,8 @@ CompilerRun in_english(const Attempt& attempt, const CompileContext& context) {
 
 // A script in the compiler's place may show an #error, and then succeed in another way.
 bool may_have_recovered(const Attempt& attempt, const CompileContext& context) {
-    if (attempt.end != Attempt::End::stopped || !contains(attempt.decisive_error, "#error"))
+    static const Regex place_from_host_compiler("^[^:]*:[0-9]+:");
+    if (attempt.end != Attempt::End::stopped || !place_from_host_compiler.search(attempt.decisive_error))
         return false;
     for (const Compilation& compilation : Compilation::all_of(attempt.invocation))
         for (const PreprocessorPass& pass : passes_of(compilation, context))

@@ -91,6 +91,11 @@ Attempt::End end_of(Status status) {
     return Attempt::End::built;
 }
 
+// A clang that is stopped leaves its temporary files behind. Only gcc starts the message with the directive.
+bool may_be_from_clang(const std::string& error, const CommandLine& command) {
+    return command.dialect == Dialect::gcc && !contains(error, "#error");
+}
+
 const Finding* first_with_edits(const Findings& repairs) {
     return find_first(repairs, [](const Finding& repair) { return repair.plan.has<ReplaceSpan>(); });
 }
@@ -313,7 +318,8 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
     DecisiveErrorWatch watch(m_may);
     process.on_stderr = [&](std::string_view text) { relay_errors(text, watch); };
     process.should_stop = [&] {
-        m_has_stopped_compiler = !watch.error().empty() && may_stop(command);
+        m_has_stopped_compiler =
+            !watch.error().empty() && may_stop(command) && !may_be_from_clang(watch.error(), command);
         return m_has_stopped_compiler;
     };
     // The preprocessor's output must come once, and a dry run's stdout is for the command.

@@ -1,6 +1,7 @@
 #include "journal/guessed_commands.h"
 
 #include "command/translation.h"
+#include "toolchain/host_compiler.h"
 #include "toolchain/programs.h"
 #include "util/pattern.h"
 
@@ -61,6 +62,18 @@ std::string compiler_for(const Binary& built, InputKind kind) {
             return exact;
     }
     return find_real_program(name);
+}
+
+// The one that the environment chooses, if .comment has its version, or else a clang. "" for nvcc's default.
+std::string host_compiler_of(const Binary& built, System& system) {
+    if (std::string chosen = find_real_program(usual_host_compiler("")); !chosen.empty()) {
+        const Captured answer =
+            system.capture({{chosen, "-dumpfullversion", "-dumpversion"}, environment_for(chosen)});
+        if (answer.status.ok() && contains(built.section(".comment"), trim(answer.out)))
+            return chosen;
+    }
+    std::string named = compiler_for(built, InputKind::cxx);
+    return is_clang(named) ? named : "";
 }
 
 // Anybody may have written the object, so no option is taken that could name a file or a plug-in.
@@ -165,6 +178,8 @@ std::vector<Compilation> guess_commands(const Binary& built, const SourceWithHea
         common.compiler = toolkit.nvcc;
         common.dialect = Dialect::nvcc;
         common.language = "cu";
+        if (const std::string host = host_compiler_of(built, system); !host.empty())
+            append(common.options, {"-ccbin", host});
         if (!built.section(k_relocatable_device_section).empty())
             common.options.emplace_back("-rdc=true");
     } else {

@@ -1,8 +1,49 @@
 // What the source of an origin shows: its text, its headers, its declarations and its types.
+#include "binary/declaration_probe.h"
+#include "binary/hash.h"
 #include "binary/same_code.h"
 #include "journal/origins.h"
+#include "source/nvcc_temporaries.h"
 
 namespace cudacc {
+namespace {
+
+size_t count_references(const Binary& file, std::string_view symbol) {
+    if (!file.object)
+        return 0;
+    return std::ranges::count(file.object->references(), symbol, &Reference::target);
+}
+
+// Only of the host's code, if that has served for the copy.
+Compilation compilation_of_copy(const Binary& copy, const Origin& origin, const std::string& scratch,
+                                System& system) {
+    const std::optional<std::string> temporary = temporary_beside(origin.own_object, ".cudafe1.cpp", system);
+    if (!temporary || !copy.object)
+        return origin.compilation;
+    const std::string host_code = copy_in_scratch(*temporary, scratch);
+    if (file_name(copy.object->source_name()) != file_name(host_code))
+        return origin.compilation;
+    return for_host_code(origin.compilation, host_code);
+}
+
+bool may_probe_show(const Binary& copy, std::string_view symbol) {
+    return !symbol.starts_with("_Z") && contains(copy.section(".comment"), "clang") &&
+           count_references(copy, symbol) > 0;
+}
+
+// The source, and behind it a pointer to what it has declared under that name.
+Compilation with_declaration_probe(Compilation compilation, std::string_view name, const std::string& scratch,
+                                   System& system) {
+    const std::string source = in_folder(compilation.folder, compilation.source);
+    const std::string text = fmt::format("#include \"{0}\"\n#undef {1}\n__typeof__({1})* {2}{1} = &{1};\n",
+                                         source, name, k_declaration_probe);
+    compilation.source = fmt::format("{}/declared-{:x}{}", scratch, hash_of(replace_all(text, scratch, "")),
+                                     extension_of(source));
+    system.write_file(compilation.source, text);
+    return compilation;
+}
+
+} // namespace
 
 const SourceWithHeaders& Origins::texts_of(const Binary& file, const Origin& origin) const {
     const auto is_projects = [&](const std::string& folder) {
@@ -73,8 +114,19 @@ const DebugInfo& Origins::debug_info(const Origin& origin, std::string_view symb
         copy = &m_trials.with_debug_info(origin.compilation);
     if (copy->debug_info().mentions(symbol))
         return copy->debug_info();
+
     // clang describes a function that is only declared when it optimises, and no compiler does under -flto.
-    return m_trials.with_debug_info(origin.compilation, {"-O1", "-fno-inline", "-fno-lto"}).debug_info();
+    const Compilation trial = compilation_of_copy(*copy, origin, m_scratch, m_system);
+    const DebugInfo& optimised =
+        m_trials.with_debug_info(trial, {"-O1", "-fno-inline", "-fno-lto"}).debug_info();
+    if (optimised.mentions(symbol) || !may_probe_show(*copy, symbol))
+        return optimised;
+    const Binary& probe =
+        m_trials.with_debug_info(with_declaration_probe(trial, symbol, m_scratch, m_system));
+    // At the end of the source, the name may mean another symbol.
+    if (count_references(probe, symbol) > count_references(*copy, symbol))
+        return probe.debug_info();
+    return optimised;
 }
 
 const DebugInfo& Origins::debug_info(const Binary& object, std::string_view symbol) const {

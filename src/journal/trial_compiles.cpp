@@ -20,21 +20,6 @@ bool can_list_files_read(const Compilation& compilation) {
            !contains(join(compilation.options), "-pch");
 }
 
-// The text that cudafe++ writes has the macros, the forced headers and the edits already.
-Compilation for_host_code(const Compilation& whole, const std::string& host_code) {
-    CommandLine command = whole.command();
-    std::erase_if(command.arguments, [](const Argument& argument) {
-        return argument.option == Option::define || is_one_of(argument.words[0], "-include", "--pre-include");
-    });
-    return {.compiler = whole.compiler,
-            .launcher = "",
-            .dialect = Dialect::nvcc,
-            .options = command.words(),
-            .language = "",
-            .source = host_code,
-            .folder = whole.folder};
-}
-
 } // namespace
 
 std::string TrialCompiles::object_for(const Compilation& compilation, const Strings& host_options) const {
@@ -102,7 +87,7 @@ std::string TrialCompiles::copy_temporary(const std::string& path) {
         const size_t start = text.find('"', at) + 1;
         copy_temporary(in_folder(folder_of(path), text.substr(start, text.find('"', start) - start)));
     }
-    std::string copy = in_folder(m_scratch, replace_all(name, prefix, "host"));
+    std::string copy = copy_in_scratch(path, m_scratch);
     m_system.write_file(copy, replace_all(std::string(text), prefix, "host"));
     return copy;
 }

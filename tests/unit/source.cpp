@@ -65,6 +65,14 @@ TEST_CASE("the compiler's list of headers is read with make's escapes") {
     CHECK(parse_dependencies("").empty());
 }
 
+TEST_CASE("an #error reads the same from gcc and from clang") {
+    const auto message_of = [](const char* output) { return parse_errors(output).at(0).message; };
+    CHECK(message_of("a.h:1:2: error: #error too old\n    1 | #error too old\n") == "#error too old");
+    CHECK(message_of("a.h:1:2: error: too old\n#error too old\n ^\n") == "#error too old");
+    CHECK(message_of("a.h:1:4: error: \"too old\"\n    1 | #  error \"too old\"\n") == "#error 'too old'");
+    CHECK(message_of("a.h:1:9: error: missing quote\n    1 | #error isn't new\n") == "missing quote");
+}
+
 TEST_CASE("a diagnostic keeps its column") {
     CHECK(parse_errors("a.c:3:9: error: wrong").at(0).column == 9);
     CHECK(parse_errors("a.cu(3): error: wrong\n  int x = y;\n          ^\n").at(0).column == 9);

@@ -8,6 +8,9 @@
 // - Otherwise no value may be made up. The function alone is compiled without optimisation, which returns as
 //   the old compilers did. That also suits an end that is never reached, behind a switch or a call of exit.
 // - If a caller is sure to get a value that only luck made right, the build is refused.
+//
+// clang has -fno-strict-return instead. With it, the function returns any value that suits the optimiser, and
+// never what the register holds. So it serves only an end that is not reached, or a result that is not used.
 #include "repair/age/missing_return.h"
 
 #include "repair/age/host_code.h"
@@ -120,7 +123,7 @@ public:
 private:
     void mend(const FunctionBody& body) {
         // A patch has written this repair into the source.
-        if (is_unoptimised(body))
+        if (is_unoptimised(body) && !m_code.is_defined("__clang__"))
             return;
         if (should_return_itself(body, m_code) &&
             insert_return(body, "*this", "an assignment gives its object"))
@@ -131,7 +134,23 @@ private:
             return;
         if (const std::optional<std::string> luck = luck_of(body, uses); luck && !is_unused)
             return refuse(end_of(body), name_of(body), *luck);
+        if (m_code.is_defined("__clang__") && !has_unreached_end(body)) {
+            if (!is_unused)
+                return refuse(end_of(body), name_of(body),
+                              "a caller may use its result, and clang cannot return what gcc did");
+            if (!may_clang_omit_result(body))
+                return refuse(end_of(body), name_of(body),
+                              "clang cannot return without a result of that type");
+        }
         keep_old_ending(body);
+    }
+
+    // -fno-strict-return does nothing for a reference, or a class with a destructor.
+    bool may_clang_omit_result(const FunctionBody& body) const {
+        const std::string check = fmt::format(
+            "{{ typedef char is_plain[__is_trivially_copyable({0}) || __is_same({0}, void) ? 1 : -1]; }}",
+            join(body.result));
+        return has_scalar_result(body) || m_code.warnings({{body.close, check}});
     }
 
     static std::string name_of(const FunctionBody& body) { return body.is_lambda() ? "a lambda" : body.name; }
@@ -212,7 +231,7 @@ private:
             return std::nullopt;
         if (uses.call)
             return fmt::format("{} uses its result", m_code.line_of(*uses.call).text());
-        if (!may_survive_in_register(body) || m_code.is_defined("__clang__"))
+        if (!may_survive_in_register(body))
             return "a caller may use its result";
         return std::nullopt;
     }
@@ -313,14 +332,20 @@ private:
                        .reasons = {"today's compilers take that end to be unreachable",
                                    "a caller may look at its result, so cudacc makes up none"},
                        .plan = {.fixes = {*fix}}};
-        if (is_unreached)
+        if (is_unreached) {
             repair.lasting = Advice{"call abort() at that end, if it is never reached"};
+        } else if (m_code.is_defined("__clang__")) {
+            repair.reasons.back() = "no caller looks at its result";
+            repair.symbols = {body.name};
+        }
         // clang's option serves all functions, and is a precaution only if it is one for each.
         const auto earlier = std::ranges::find(m_findings, repair.plan, &Finding::plan);
-        if (earlier == m_findings.end())
+        if (earlier == m_findings.end()) {
             m_findings.push_back(repair);
-        else if (!is_unreached)
+        } else if (!is_unreached) {
+            append(repair.symbols, earlier->symbols);
             *earlier = repair;
+        }
     }
 
     void refuse(const Place& end, const std::string& function, const std::string& cause) {

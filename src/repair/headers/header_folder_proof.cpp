@@ -8,6 +8,7 @@
 #include "command/translation.h"
 #include "finding/executor.h"
 #include "repair/headers/error_trial.h"
+#include "repair/proof/preprocessing.h"
 #include "settings/installation.h"
 #include "source/directives.h"
 
@@ -62,7 +63,8 @@ Strings read_only_by(const TranslationUnit& first, const TranslationUnit& second
 
 // A header of the control, in whose place the unit reads one of the same name. An exact copy serves as well.
 std::optional<std::string> hidden_header(const TranslationUnit& unit, const TranslationUnit& control,
-                                         System& system) {
+                                         const CompileContext& context) {
+    System& system = context.system;
     const Strings substitutes = read_only_by(unit, control);
     for (const std::string& path : read_only_by(control, unit)) {
         // Our stand-ins are meant to be hidden.
@@ -73,7 +75,8 @@ std::optional<std::string> hidden_header(const TranslationUnit& unit, const Tran
         const auto is_copy = [&](const std::string& other) {
             return system.read_or_empty(other).bytes == system.read_or_empty(path).bytes;
         };
-        if (!same_name.empty() && std::ranges::none_of(same_name, is_copy))
+        if (!same_name.empty() && std::ranges::none_of(same_name, is_copy) &&
+            may_read(control.compilation, path, context))
             return path;
     }
     return std::nullopt;
@@ -162,7 +165,7 @@ Findings prove_header_folders(const CompileEvidence& evidence) {
             fmt::format("the preprocessor cannot list the headers of {} with the folder searched last",
                         unit.source()),
             "the folder hides no other header", name_it_in_order);
-    if (const std::optional<std::string> hidden = hidden_header(unit, control, context.system))
+    if (const std::optional<std::string> hidden = hidden_header(unit, control, context))
         return doubt(fmt::format("that hides {} from {}", *hidden, unit.source()),
                      "the header that takes its place is the one that is meant", name_it_in_order);
     if (const std::optional<IncludeLine> question = flipped_question(unit, added, context))

@@ -19,7 +19,7 @@ namespace {
 
 bool is_about_two_declarations(const Diagnostic& error) {
     static const Regex wording(
-        "redecl|redefin|conflicting|declaration is incompatible|already been|ambigu|"
+        "redecl|redefin|conflicting|conflicts with target|declaration is incompatible|already been|ambigu|"
         "cannot overload|cannot be overloaded|follows non-static|and later 'static'|"
         "exception specifi|more than one instance|language linkage|linkage specification");
     return !error.file.empty() && wording.search(error.message);
