@@ -55,18 +55,25 @@ Compilation with_folders_last(const AddedFolders& added) {
     return compilation;
 }
 
-// The files that the first reads, and the second does not.
-Strings read_only_by(const TranslationUnit& first, const TranslationUnit& second) {
-    const std::set<std::string> others(second.paths.begin(), second.paths.end());
-    return filtered(first.paths, [&](const std::string& path) { return !others.contains(path); });
+// The files that the first reads, and the second does not. gcc may resolve the links in a system folder.
+Strings read_only_by(const TranslationUnit& first, const TranslationUnit& second, System& system) {
+    std::set<std::string> others;
+    for (const std::string& path : second.paths)
+        others.insert(system.real_path(path));
+    return filtered(first.paths,
+                    [&](const std::string& path) { return !others.contains(system.real_path(path)); });
 }
 
 // A header of the control, in whose place the unit reads one of the same name. An exact copy serves as well.
-std::optional<std::string> hidden_header(const TranslationUnit& unit, const TranslationUnit& control,
+std::optional<std::string> hidden_header(const TranslationUnit& known_unit, const TranslationUnit& control,
                                          const CompileContext& context) {
     System& system = context.system;
-    const Strings substitutes = read_only_by(unit, control);
-    for (const std::string& path : read_only_by(control, unit)) {
+    if (read_only_by(control, known_unit, system).empty())
+        return std::nullopt;
+    // The known unit may have been read before a repair forced a header or a macro.
+    const TranslationUnit unit = TranslationUnit::read(system, known_unit.compilation, context.toolkit);
+    const Strings substitutes = read_only_by(unit, control, system);
+    for (const std::string& path : read_only_by(control, unit, system)) {
         // Our stand-ins are meant to be hidden.
         if (is_shipped_file(path))
             continue;

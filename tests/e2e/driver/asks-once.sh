@@ -16,11 +16,6 @@ CUDACC_LOG=link-trace mends cudacc one.cu -o one
 prints NVRTC_SUCCESS ./one
 prints 1 grep -c 'run: .* one\.cu' link-trace
 
-# Those types still count.
-sed 's/nvrtcGetErrorString(int result)/nvrtcGetErrorString(double result)/' one.cu > other.cu
-refuses cudacc other.cu -o other
-said double
-
 # With gcc, the proof's text also names the headers, and shows the fault behind the first.
 write sizes.h '#if __cplusplus < 201703L' '#error C++17 or later compatible compiler is required to use PyTorch.' '#endif' \
     'inline int size() { return std::vector<int>(3).size(); }'
@@ -30,3 +25,9 @@ CUDACC_LOG=gcc-trace mends cudacc g++ -std=c++14 -I. sizes.cpp -o sizes
 said 'raised the standard' 'vector'
 prints 2 grep -c 'run: .* sizes\.cpp -o sizes' gcc-trace
 not grep -q 'run: .* -M .* sizes\.cpp' gcc-trace
+
+# The types of the host call still count.
+need_header nvrtc.h
+sed 's/nvrtcGetErrorString(int result)/nvrtcGetErrorString(double result)/' one.cu > other.cu
+refuses cudacc other.cu -o other
+said double

@@ -9,6 +9,7 @@ prints NVRTC_SUCCESS ./app
 grep 'run: .* -c ' build.log > compiles
 not grep -e tmpxft_ -e 'one\.cu$' compiles
 
+need_header nvrtc.h
 sed -i 's/(int result)/(double result)/' one.cu
 refuses cudacc one.cu -o app
 said 'yours is' double
