@@ -1,6 +1,7 @@
 #include "settings/settings.h"
 
 #include "settings/installation.h"
+#include "settings/toml.h"
 #include "util/environment.h"
 #include "util/error.h"
 #include "util/files.h"
@@ -8,7 +9,6 @@
 
 #include <cctype>
 #include <sys/stat.h>
-#include <toml++/toml.h>
 #include <unistd.h>
 
 namespace cudacc {
