@@ -9,12 +9,6 @@ std::string_view word_at(Code code, size_t index) {
     return index < code.size() ? code[index].text : "";
 }
 
-// The parentheses behind these hold no parameters.
-bool takes_own_parentheses(std::string_view word) {
-    return is_one_of(word, "__attribute__", "__attribute", "__declspec", "alignas", "decltype", "typeof",
-                     "__typeof__", "noexcept", "throw");
-}
-
 bool is_specifier_of_function(const Token& token) {
     return token.kind == TokenKind::string ||
            is_one_of(token.text, "static", "extern", "inline", "__inline", "__inline__", "virtual", "friend",
@@ -102,6 +96,11 @@ std::optional<FunctionBody> lambda_before(Code code, size_t head, size_t open) {
     return std::nullopt;
 }
 
+bool has_name_in_parentheses(Code code, size_t index) {
+    return word_at(code, index) == "(" && word_at(code, index + 2) == ")" &&
+           word_at(code, index + 3) == "(" && index > 0 && !takes_own_parentheses(code[index - 1].text);
+}
+
 std::optional<FunctionBody> function_before(Code code, size_t head, size_t open) {
     std::vector<size_t> starts;
     for (size_t i = head; i < open && code[i].text != "="; i = behind_group(code, i)) {
@@ -115,12 +114,21 @@ std::optional<FunctionBody> function_before(Code code, size_t head, size_t open)
                                 .declarator = i + 2,
                                 .result = {"void", "*"},
                                 .open = open};
+        // The parentheses keep a macro away: int (max)(int).
+        if (has_name_in_parentheses(code, i)) {
+            FunctionBody body{.name = std::string(code[i + 1].text), .declarator = i, .open = open};
+            read_words_before_name(body, code, head);
+            read_trailing_result(body, code, i);
+            body.declarator++;
+            return body;
+        }
         size_t next = i + 1;
         // The arguments of a specialisation.
         if (word != "template" && word_at(code, next) == "<")
             next = behind_group(code, next);
         const bool is_name = code[i].is_identifier() && word_at(code, next) == "(" &&
-                             word_at(code, next + 1) != "*" && !takes_own_parentheses(word);
+                             word_at(code, next + 1) != "*" && !takes_own_parentheses(word) &&
+                             !has_name_in_parentheses(code, next);
         if (!is_name && word != "operator")
             continue;
         FunctionBody body{
@@ -159,6 +167,11 @@ bool returns_void_call(size_t keyword, const std::vector<FunctionBody>& bodies, 
 }
 
 } // namespace
+
+bool takes_own_parentheses(std::string_view word) {
+    return is_one_of(word, "__attribute__", "__attribute", "__declspec", "alignas", "decltype", "typeof",
+                     "__typeof__", "noexcept", "throw", "requires");
+}
 
 bool FunctionBody::has_result() const {
     if (result == Strings{"auto"})

@@ -40,6 +40,9 @@ struct TokenRange {
     size_t size() const { return end - first; }
 };
 
+// The parentheses behind such a word, as of an attribute, hold no parameters.
+bool takes_own_parentheses(std::string_view word);
+
 // In the order of their opening braces.
 std::vector<FunctionBody> function_bodies(Code code);
 // The innermost one around the token, or null.

@@ -98,10 +98,8 @@ public:
         : m_evidence(evidence), m_code(code), m_bodies(function_bodies(code.tokens)) {}
 
     bool is_worth_a_trial() const {
-        return std::ranges::any_of(m_bodies, [this](const FunctionBody& body) {
-            return body.has_result() && !m_code.is_device_only(body.open) &&
-                   may_reach_end(body, m_code.tokens);
-        });
+        return !std::ranges::all_of(blocks_that_may_lack_return(m_bodies, m_code.tokens),
+                                    [this](size_t open) { return m_code.is_device_only(open); });
     }
 
     Findings mend(const std::vector<HostWarning>& warnings) {

@@ -2,6 +2,8 @@
 
 #include "source/brackets.h"
 
+#include <set>
+
 namespace cudacc {
 namespace {
 
@@ -105,10 +107,62 @@ private:
     size_t m_next;
 };
 
+// A function has parameters in its head, and a lambda has at least its brackets.
+bool may_open_function(Code code, size_t open) {
+    if (open == 0 || is_one_of(code[open - 1].text, "=", ",", ":", "else", "do", "return"))
+        return false;
+    std::string_view before;
+    for (size_t i = start_of_statement(code, open); i < open; i = closing_bracket(code, i).value_or(i) + 1) {
+        const bool is_condition = is_one_of(before, "if", "constexpr", "for", "while", "switch", "catch");
+        if (code[i].text == "[" || (code[i].text == "(" && !is_condition && !takes_own_parentheses(before)))
+            return true;
+        before = code[i].text;
+    }
+    return false;
+}
+
+std::set<std::string_view> names_of_classes(Code code) {
+    std::set<std::string_view> names;
+    for (size_t i = 0; i < code.size(); i++) {
+        if (!is_one_of(code[i].text, "struct", "class", "union"))
+            continue;
+        size_t name = i + 1;
+        while (name < code.size() && takes_own_parentheses(code[name].text))
+            name = closing_bracket(code, name + 1).value_or(name) + 1;
+        if (name < code.size())
+            names.insert(code[name].text);
+    }
+    return names;
+}
+
+// No type before the name may also mean an implicit int, or a head that was misread. Only the global main
+// returns by itself.
+bool plainly_owes_nothing(const FunctionBody& body, Code code, int depth,
+                          const std::set<std::string_view>& classes) {
+    if (body.has_result())
+        return false;
+    if (body.name == "main")
+        return depth == 0 && code[body.declarator].text == "main";
+    return !body.result.empty() || classes.contains(body.name);
+}
+
 } // namespace
 
-bool may_reach_end(const FunctionBody& body, Code code) {
-    return StatementReader(code, body.open).read_with_handlers();
+std::vector<size_t> blocks_that_may_lack_return(const std::vector<FunctionBody>& bodies, Code code) {
+    const std::set<std::string_view> classes = names_of_classes(code);
+    std::vector<size_t> blocks;
+    int depth = 0;
+    for (size_t i = 0; i < code.size(); depth += depth_change(code[i]), i++) {
+        if (code[i].text != "{")
+            continue;
+        const auto body = std::ranges::lower_bound(bodies, i, {}, &FunctionBody::open);
+        const bool is_known = body != bodies.end() && body->open == i;
+        const bool may_owe_value =
+            is_known ? !plainly_owes_nothing(*body, code, depth, classes) : may_open_function(code, i);
+        if (may_owe_value && StatementReader(code, i).read_with_handlers())
+            blocks.push_back(i);
+    }
+    return blocks;
 }
 
 } // namespace cudacc

@@ -7,6 +7,8 @@
 
 namespace cudacc {
 
-bool may_reach_end(const FunctionBody& body, Code code);
+// The opening braces at whose end a value may be missing. Tokens cannot recognise every function, so a brace
+// is among them unless it is plainly none, owes no value, or ends in a return.
+std::vector<size_t> blocks_that_may_lack_return(const std::vector<FunctionBody>& bodies, Code code);
 
 } // namespace cudacc
