@@ -2,6 +2,7 @@
 
 #include "binary/hash.h"
 #include "util/files.h"
+#include "util/nanoseconds.h"
 #include "util/system.h"
 
 #include <ctime>
@@ -12,17 +13,12 @@ namespace cudacc {
 namespace {
 
 constexpr off_t k_largest_hashed_file = 512 << 10;
-constexpr int64_t k_second = 1'000'000'000;
-
-int64_t in_nanoseconds(const timespec& time) {
-    return time.tv_sec * k_second + time.tv_nsec;
-}
 
 // The latest time at which the inode may have changed. Some file systems round that down to two seconds.
 int64_t last_change(const struct stat& status) {
     if (status.st_ctim.tv_nsec == 0)
-        return in_nanoseconds(status.st_ctim) + 2 * k_second;
-    return in_nanoseconds(status.st_ctim);
+        return nanoseconds(status.st_ctim) + 2 * k_nanoseconds_of_second;
+    return nanoseconds(status.st_ctim);
 }
 
 // A new file in a folder sets both of its times. A new name for the folder sets only one.
@@ -30,7 +26,7 @@ bool was_moved_since(const std::string& folder, int64_t time) {
     struct stat status {};
     if (lstat(folder.c_str(), &status) != 0 || last_change(status) < time)
         return false;
-    return S_ISLNK(status.st_mode) || in_nanoseconds(status.st_ctim) != in_nanoseconds(status.st_mtim);
+    return S_ISLNK(status.st_mode) || nanoseconds(status.st_ctim) != nanoseconds(status.st_mtim);
 }
 
 } // namespace
@@ -43,7 +39,7 @@ int64_t file_clock_now() {
     // The kernel stamps files by this clock, which lags the precise one.
     timespec now{};
     clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return in_nanoseconds(now);
+    return nanoseconds(now);
 }
 
 uint64_t FileStates::hash_of_contents(const std::string& path, uint64_t inode, int64_t changed_at) {
@@ -77,14 +73,14 @@ uint64_t FileStates::state_of(const Input& input) {
         contents = hash_of_contents(path, status.st_ino, last_change(status));
     else
         contents = hash_of(fmt::format("{} {} {} {}", status.st_ino, status.st_size,
-                                       in_nanoseconds(status.st_mtim), in_nanoseconds(status.st_ctim)));
+                                       nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)));
 
     // A link may now lead to an equal file in another folder, beside other headers.
     std::string place;
     if (input.use != Input::Use::present && !is_ours)
         place = real_path(path);
     if (input.use == Input::Use::dated && !is_ours)
-        contents ^= static_cast<uint64_t>(in_nanoseconds(status.st_mtim));
+        contents ^= static_cast<uint64_t>(nanoseconds(status.st_mtim));
     return hash_of(fmt::format("{} {} {}", status.st_mode, place, contents)) | 1;
 }
 

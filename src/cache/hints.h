@@ -8,8 +8,7 @@ namespace cudacc {
 
 enum class Hint {
     // A compile with this compiler, options and folder has failed in its source, and got a repair. Only such
-    // compiles are traced,
-    // so that a failure can be recalled: a sound build is to run as it would without us.
+    // compiles are traced, so that a failure can be recalled: a sound build is to run as it would without us.
     needs_repair,
     // This source was compiled before its review, and then had to be compiled again.
     fails_late_review,

@@ -22,7 +22,6 @@ constexpr size_t k_largest_value = 128 << 20;
 constexpr size_t k_least_file_cost = 64 << 10;
 // zstd's negative levels trade size for speed.
 constexpr int k_quick_compression = -1;
-// The build needs what is left of a disk.
 constexpr uintmax_t k_least_free_space = 256 << 20;
 
 std::optional<std::string> compressed(std::string_view bytes) {
@@ -47,11 +46,6 @@ std::optional<std::string> decompressed(std::string_view packed) {
     if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size)
         return std::nullopt;
     return bytes;
-}
-
-bool has_free_space(const std::string& folder) {
-    std::error_code error;
-    return std::filesystem::space(folder, error).available >= k_least_free_space && !error;
 }
 
 // Removes the least recently used files, until the rest fit.
@@ -90,6 +84,11 @@ void replace_privately(const std::string& path, std::string_view bytes) {
 
 } // namespace
 
+bool has_free_space(const std::string& folder) {
+    std::error_code error;
+    return std::filesystem::space(folder, error).available >= k_least_free_space && !error;
+}
+
 std::string Store::file_for(std::string_view key) const {
     const std::string digest = sha256_of(key);
     return fmt::format("{}/{}/{}", m_folder, digest[0], digest.substr(1));
@@ -107,6 +106,7 @@ std::optional<std::string> Store::get(std::string_view key) const {
 void Store::put(std::string_view key, std::string_view value) const {
     const std::string path = file_for(key);
     const std::string folder = folder_of(path);
+    // The build needs what is left of a disk.
     const bool has_place = make_private_folder(m_folder) && is_private(m_folder) &&
                            make_private_folder(folder) && is_private(folder) && has_free_space(folder);
     if (!has_place || value.size() > k_largest_value)

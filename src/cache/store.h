@@ -2,7 +2,7 @@
 // a value that cannot be written or read is just not there.
 //
 // Each value is one compressed file with a checksum, which gets its name only when it is whole, so parallel
-// jobs need no lock. The files lie in 16 folders. Whoever adds one to a full folder removes the least
+// jobs need no lock. The files lie in 16 folders. Adding one to a full folder removes the least
 // recently used.
 #pragma once
 
@@ -10,6 +10,9 @@
 #include <string>
 
 namespace cudacc {
+
+// Whether the folder's disk is far from full.
+bool has_free_space(const std::string& folder);
 
 class Store {
 public:

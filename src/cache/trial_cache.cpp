@@ -2,9 +2,8 @@
 
 #include "cache/remembered_run.h"
 #include "settings/installation.h"
-#include "source/diagnostics.h"
+#include "source/failure_signs.h"
 #include "tables/cache.h"
-#include "tables/machine.h"
 #include "trace/record.h"
 #include "util/error.h"
 #include "util/files.h"
@@ -13,6 +12,8 @@
 #include "util/preloading.h"
 #include "util/quoting.h"
 
+#include <array>
+#include <fstream>
 #include <set>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -59,23 +60,16 @@ std::string program_of(const Process& process) {
     return in_folder(in_folder(working_folder(), process.folder), program);
 }
 
-bool shows_trouble_of_machine(const std::string& messages) {
-    const Strings lines = split(messages, "\n");
-    for (const auto& [cause, signs] : machine_tables().signs_of_death) {
-        const Regex sign(join(signs, "|"));
-        if (std::ranges::any_of(lines,
-                                [&](const std::string& line) { return sign.search(line).has_value(); }))
-            return true;
-    }
-    return false;
-}
-
 // A fault of the code comes again. A lack of memory or of disk space may not.
 bool is_failure_of_code(const Captured& run) {
-    const auto has_place = [](const Diagnostic& error) { return !error.file.empty(); };
     const std::string messages = without_escape_codes(run.err);
-    return !run.status.signal && std::ranges::any_of(parse_errors(messages), has_place) &&
-           !shows_trouble_of_machine(messages);
+    if (run.status.signal || !has_error_in_file(parse_errors(messages)))
+        return false;
+    for (const std::string& line : split(messages, "\n"))
+        for (const auto& [death, signs] : machine_tables().signs_of_death)
+            if (is_sign_of(death, line))
+                return false;
+    return true;
 }
 
 bool would_come_again(const Captured& run) {
@@ -114,6 +108,16 @@ std::set<std::string> twins_among(const Strings& files) {
         files_of_size[status.st_size].push_back(path);
     }
     return twins;
+}
+
+// clang refuses a precompiled header or module once a file that it was made from has another time.
+bool is_precompiled_by_clang(const std::string& path) {
+    // With -gmodules it lies in an object, and only its name tells.
+    if (is_one_of(extension_of(path), ".pch", ".gch", ".pcm"))
+        return true;
+    std::array<char, 4> magic{};
+    std::ifstream(path).read(magic.data(), magic.size());
+    return std::string_view(magic.data(), magic.size()) == "CPCH";
 }
 
 // nvcc lists it, to find its own temporary files.
@@ -225,14 +229,15 @@ Listener TrialCache::without_objections(Listener listener) {
     };
 }
 
-TrialCache::TracedRun TrialCache::run_traced(const Process& process) {
+TrialCache::TracedRun TrialCache::run_traced(const Process& process, Captured& result) {
     m_has_loader_objected = false;
     std::optional<Process> watched = with_tracing(process);
-    if (!watched)
-        return {{m_machine.run(process), "", ""}};
-    TracedRun traced{.result = {}, .key = key_of(process)};
-    watched->on_stdout = copying_to(traced.result.out, process.on_stdout);
-    watched->on_stderr = without_objections(copying_to(traced.result.err, process.on_stderr));
+    if (!watched) {
+        result.status = m_machine.run(process);
+        return {};
+    }
+    TracedRun traced{key_of(process)};
+    watched->on_stderr = without_objections(process.on_stderr);
     bool was_stopped = false;
     if (process.should_stop) {
         watched->should_stop = [&] {
@@ -242,12 +247,12 @@ TrialCache::TracedRun TrialCache::run_traced(const Process& process) {
     }
 
     traced.started_at = file_clock_now();
-    traced.result.status = m_machine.run(*watched);
+    result.status = m_machine.run(*watched);
     traced.footprint = footprint_of(System::real().read_or_empty(m_trace).bytes, program_of(process));
     // A link shares its scratch folder with the compile above it, which must not take this trace for its own.
     remove_file(m_trace);
 
-    const bool is_repeatable = !was_stopped && would_come_again(traced.result);
+    const bool is_repeatable = !was_stopped && would_come_again(result);
     const bool has_gaps = !traced.footprint || m_has_loader_objected ||
                           (is_repeatable && has_missed_named_files(*traced.footprint, process));
     m_has_followed_all = m_has_followed_all && !has_gaps;
@@ -257,12 +262,22 @@ TrialCache::TracedRun TrialCache::run_traced(const Process& process) {
 }
 
 Status TrialCache::run_trial(const Process& process) {
-    TracedRun traced = run_traced(process);
-    const Status status = traced.result.status;
+    // Its output is held, since the run may have to be repeated without the trace.
+    Captured result;
+    Process held = process;
+    held.on_stdout = [&](std::string_view text) { result.out += text; };
+    held.on_stderr = copying_to(result.err, [](std::string_view /*text*/) {});
+    TracedRun traced = run_traced(held, result);
+    const Status status = result.status;
+    if (!status.ok() && m_has_loader_objected)
+        return m_machine.run(process);
+
+    process.on_stdout(result.out);
+    process.on_stderr(result.err);
     if (!traced.footprint)
         log_line("that run is not remembered, since it may depend on more than files");
     else
-        remember(std::move(traced));
+        remember(std::move(traced), std::move(result));
     return status;
 }
 
@@ -270,26 +285,35 @@ Status TrialCache::run_compile(const Process& process, const std::string& output
     // A compiler looks at the old output, only to see that it is not the source.
     const Strings spellings{in_folder(working_folder(), output), real_path(output)};
 
-    TracedRun traced = run_traced(process);
-    const Status status = traced.result.status;
+    Captured result;
+    Process copied = process;
+    copied.on_stdout = copying_to(result.out, process.on_stdout);
+    copied.on_stderr = copying_to(result.err, process.on_stderr);
+    TracedRun traced = run_traced(copied, result);
+    const Status status = result.status;
     if (status.ok() || !traced.footprint)
         return status;
     traced.footprint->outputs.clear();
     std::erase_if(traced.footprint->inputs, [&](const Input& input) { return is_in(input.path, spellings); });
-    remember(std::move(traced));
+    remember(std::move(traced), std::move(result));
     return status;
 }
 
-void TrialCache::remember(TracedRun traced) {
+void TrialCache::remember(TracedRun traced, Captured result) {
     const auto decline = [](const std::string& path, const char* cause) {
         log_line(fmt::format("that run is not remembered, since {} {}", path, cause));
     };
-    RememberedRun run{file_name(m_scratch), std::move(traced.result)};
+    // Some of nvcc's steps ignore a failed write, so a full disk need not show in the messages or the status.
+    for (const std::string& folder : {m_scratch, variable("TMPDIR")})
+        if (is_folder(folder) && !has_free_space(folder))
+            return decline(folder, "is nearly full");
+    RememberedRun run{file_name(m_scratch), std::move(result)};
     const std::set<std::string> twins = twins_among(traced.footprint->files_read);
+    const bool all_times_count = std::ranges::any_of(traced.footprint->files_read, is_precompiled_by_clang);
     for (Input& input : traced.footprint->inputs) {
         if (is_temporary_folder(input))
             continue;
-        if (twins.contains(input.path))
+        if (twins.contains(input.path) || (all_times_count && is_file(input.path)))
             input.use = Input::Use::dated;
         const std::optional<uint64_t> state = m_states.state_since(input, traced.started_at);
         if (!state)

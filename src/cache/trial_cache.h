@@ -39,8 +39,7 @@ public:
 
 private:
     struct TracedRun {
-        Captured result;
-        std::string key = {};
+        std::string key;
         // Nothing if the run must not be remembered.
         std::optional<Footprint> footprint = {};
         int64_t started_at = 0;
@@ -49,8 +48,9 @@ private:
     std::string key_of(const Process& process);
     std::optional<Process> with_tracing(Process process) const;
     Listener without_objections(Listener listener);
-    TracedRun run_traced(const Process& process);
-    void remember(TracedRun traced);
+    // The process's listeners must fill `result` with what it prints.
+    TracedRun run_traced(const Process& process, Captured& result);
+    void remember(TracedRun traced, Captured result);
 
     Store m_store;
     std::string m_scratch;
