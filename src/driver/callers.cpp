@@ -4,6 +4,7 @@
 #include "util/environment.h"
 #include "util/error.h"
 #include "util/files.h"
+#include "util/nanoseconds.h"
 #include "util/pattern.h"
 
 #include <ctime>
@@ -146,7 +147,6 @@ bool make_reads_output(const Ancestor& make, int child) {
 bool is_newer_than_process(const std::string& path, const Ancestor& process) {
     // The start is in clock ticks since boot, and rounded down. It is the 20th field after the name.
     constexpr size_t start_field = 19;
-    constexpr int64_t second = 1'000'000'000;
     const std::string status = read_file(in_proc(process.id, "stat")).value_or("");
     const Strings fields = split_on_space(status.substr(status.rfind(')') + 1));
     if (fields.size() <= start_field || !exists(path))
@@ -154,8 +154,8 @@ bool is_newer_than_process(const std::string& path, const Ancestor& process) {
     const int64_t ticks = std::strtoll(fields[start_field].c_str(), nullptr, 10) + 1;
     timespec uptime{};
     clock_gettime(CLOCK_BOOTTIME, &uptime);
-    const int64_t boot = current_time() - (uptime.tv_sec * second + uptime.tv_nsec);
-    return !is_unchanged_since(path, boot + ticks * (second / sysconf(_SC_CLK_TCK)));
+    const int64_t boot = current_time() - nanoseconds(uptime);
+    return !is_unchanged_since(path, boot + ticks * (k_nanoseconds_of_second / sysconf(_SC_CLK_TCK)));
 }
 
 bool is_unaware_of_cudacc(const Ancestor& process) {

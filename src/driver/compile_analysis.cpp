@@ -277,7 +277,7 @@ private:
     std::vector<std::pair<std::string, std::string>> m_repaired_names;
 };
 
-// One that is gone will be replaced, and the safeguards must know the toolkit that will compile.
+// An nvcc that does not exist will be replaced, and the safeguards must know the toolkit that will compile.
 std::string nvcc_for(const Invocation& invocation, const Settings& settings, System& system) {
     if (invocation.command.dialect == Dialect::nvcc && system.is_file(invocation.program))
         return invocation.program;

@@ -13,7 +13,7 @@
 #include "driver/fallback.h"
 #include "driver/handover.h"
 #include "repair/architecture/late_review.h"
-#include "util/files.h"
+#include "source/failure_signs.h"
 
 namespace cudacc {
 namespace {
@@ -21,22 +21,9 @@ namespace {
 // Each source that is compiled apart may take this many.
 constexpr size_t k_most_attempts = 32;
 
-bool may_have_lost_kernels(const CommandLine& command) {
-    return command.dialect == Dialect::nvcc && (command.links() || command.has(Option::device_link));
-}
-
 bool needs_analysis(const Attempt& attempt) {
-    switch (attempt.end) {
-    case Attempt::End::no_compiler:
-    case Attempt::End::failed:
-    case Attempt::End::stopped:
-        return true;
-    case Attempt::End::built:
-        return may_have_lost_kernels(attempt.invocation.command) ||
-               std::ranges::any_of(attempt.findings, &Finding::needs_compiler);
-    default:
-        return false;
-    }
+    using enum Attempt::End;
+    return is_one_of(attempt.end, no_compiler, failed, stopped) || attempt.may_be_broken();
 }
 
 Finding warning_of_own_fault(const std::exception& error) {
@@ -50,129 +37,146 @@ Attempt as_far_as_decisive_error(Attempt attempt) {
     return attempt;
 }
 
-Analysis analyse_with_cache(const Attempt& attempt, const Findings& earlier, const Call& call,
-                            const Permissions& may, System& system, const std::string& scratch) {
-    CachingSystem caching(system, call.settings, scratch);
-    Analysis analysis = analyse_attempt(attempt, earlier, call, may, caching, scratch);
-    const bool is_repaired = !analysis.repairs.empty() && may.scope == Permissions::Scope::everything;
-    // A compile that stops at an option costs nothing to repeat.
-    const auto has_place = [](const Diagnostic& error) { return !error.file.empty(); };
-    const bool has_read_source = std::ranges::any_of(parse_errors(attempt.run.messages), has_place);
-    if (is_repaired && has_read_source && may.apply && caching.cache().has_followed_all_tools())
-        leave_hint(Hint::needs_repair, call.invocation, call.settings);
-    return analysis;
-}
+class CompileLoop {
+public:
+    CompileLoop(const Call& call, const Permissions& may, System& system)
+        : m_call(call), m_may(may), m_system(system), m_runner(call, may, system) {}
 
-Outcome outcome_of(const Attempt& attempt, Findings repairs, const Findings& remarks, std::string scratch) {
-    // The link loop's repairs of the compile phase are among ours, or were declined.
-    append(repairs, filtered(attempt.findings, std::not_fn(&Finding::needs_compiler)));
-    append(repairs, remarks);
-    return {attempt.status, std::move(repairs), std::move(scratch), attempt.end != Attempt::End::no_compiler};
-}
+    Outcome run() {
+        Outcome outcome = run_rounds();
+        if (outcome.status.ok() && is_review_due() && !passes_review()) {
+            m_runner.discard_output();
+            m_review->withdraw();
+            leave_hint(Hint::fails_late_review, m_call.invocation, m_call.settings);
+            outcome = run_rounds();
+        }
+        if (outcome.status.ok())
+            m_runner.publish_output();
+        m_runner.show_messages();
+        return outcome;
+    }
 
-// What the last run has printed is still held afterwards.
-Outcome run_rounds(const Call& call, const Permissions& may, System& system, CompilerRunner& runner,
-                   const std::function<void()>& before_analysis) {
-    Findings repairs;
-    // The refusals and warnings of the last look.
-    Findings remarks;
-    Split split = Split::where_needed;
-    // The output of a run that succeeded, while a retry may still fail.
-    std::optional<Fallback<Attempt>> fallback;
-    Attempt attempt = runner.run(repairs, split);
+private:
+    // Starts from the user's command. The last run's messages are still held afterwards.
+    Outcome run_rounds() {
+        m_repairs.clear();
+        m_fallback.reset();
+        Split split = Split::where_needed;
+        m_attempt = m_runner.run(m_repairs, split);
 
-    const auto analyse = [&](const Attempt& subject) -> Analysis {
+        // The refusals and warnings of the last analysis.
+        Findings remarks;
+        const size_t most_attempts = k_most_attempts * std::max<size_t>(m_call.command().sources().size(), 1);
+        for (size_t attempts = 1; attempts < most_attempts && needs_analysis(m_attempt); attempts++) {
+            const Analysis analysis = analyse_last_attempt();
+            if (!analysis.calls_for_retry() && m_runner.has_unconfirmed_failure()) {
+                m_attempt = m_runner.run_again_to_end();
+                continue;
+            }
+            append(m_repairs, analysis.repairs);
+            if (!analysis.calls_for_retry() || !m_may.apply) {
+                remarks = analysis.remarks;
+                break;
+            }
+            if (analysis.needs_sources_apart)
+                split = Split::every_source;
+            m_attempt = m_runner.run(m_repairs, split);
+        }
+
+        if (m_fallback && !m_attempt.status.ok()) {
+            remarks = {m_fallback->restore(m_repairs, m_call.command().output())};
+            m_attempt = m_fallback->attempt();
+            m_runner.forget_messages();
+        }
+        // The runner has refused the repairs, or the attempts are used up.
+        if (m_runner.has_stopped_compiler() || m_runner.has_unconfirmed_failure())
+            m_runner.run_again_to_end();
+        return outcome_with(remarks);
+    }
+
+    // If its decisive error leads to no repair, all of its errors are needed.
+    Analysis analyse_last_attempt() {
+        if (!m_attempt.decisive_error.empty()) {
+            Analysis analysis = analyse(as_far_as_decisive_error(m_attempt));
+            if (analysis.calls_for_retry())
+                return analysis;
+        }
+        if (m_runner.has_stopped_compiler())
+            m_attempt = m_runner.run_again_to_end();
+        if (!needs_analysis(m_attempt))
+            return {};
+        return analyse(m_attempt);
+    }
+
+    Analysis analyse(const Attempt& attempt) {
         try {
-            before_analysis();
-            const std::string& scratch = runner.scratch().path();
-            Analysis analysis = analyse_in_isolation(
-                system, [&] { return analyse_with_cache(subject, repairs, call, may, system, scratch); });
-            if (analysis.calls_for_retry() && may.apply && subject.status.ok() && !fallback)
-                fallback.emplace(subject.run.output, subject, repairs.size());
+            const std::string& scratch = m_runner.scratch().path();
+            offer_review(scratch);
+            Analysis analysis =
+                analyse_in_isolation(m_system, [&] { return analyse_with_cache(attempt, scratch); });
+            if (is_review_due())
+                m_runner.expect_review();
+            if (analysis.calls_for_retry() && m_may.apply && attempt.status.ok() && !m_fallback)
+                m_fallback.emplace(attempt.run.output, attempt, m_repairs.size());
             return analysis;
         } catch (const std::exception& error) {
             return {.remarks = {warning_of_own_fault(error)}};
         }
-    };
-
-    const size_t most_attempts = k_most_attempts * std::max<size_t>(call.command().sources().size(), 1);
-    for (size_t attempts = 1; attempts < most_attempts && needs_analysis(attempt); attempts++) {
-        Analysis analysis;
-        if (!attempt.decisive_error.empty())
-            analysis = analyse(as_far_as_decisive_error(attempt));
-        if (!analysis.calls_for_retry()) {
-            if (runner.has_stopped_compiler())
-                attempt = runner.run_again_to_end();
-            if (!needs_analysis(attempt))
-                break;
-            analysis = analyse(attempt);
-        }
-        if (!analysis.calls_for_retry() && runner.has_unconfirmed_failure()) {
-            attempt = runner.run_again_to_end();
-            continue;
-        }
-        append(repairs, analysis.repairs);
-        if (!analysis.calls_for_retry() || !may.apply) {
-            remarks = analysis.remarks;
-            break;
-        }
-        if (analysis.needs_sources_apart)
-            split = Split::every_source;
-        attempt = runner.run(repairs, split);
     }
 
-    if (fallback && !attempt.status.ok()) {
-        remarks = {fallback->restore(repairs, call.command().output())};
-        runner.forget_output();
-        return outcome_of(fallback->attempt(), repairs, remarks, runner.scratch_if_any());
+    Analysis analyse_with_cache(const Attempt& attempt, const std::string& scratch) const {
+        CachingSystem caching(m_system, m_call.settings, scratch);
+        Analysis analysis = analyse_attempt(attempt, m_repairs, m_call, m_may, caching, scratch);
+        const bool is_repaired =
+            !analysis.repairs.empty() && m_may.apply && m_may.scope == Permissions::Scope::everything;
+        // A compile that stops at an option costs nothing to repeat.
+        if (is_repaired && has_error_in_file(parse_errors(attempt.run.messages)) &&
+            caching.cache().has_followed_all_tools())
+            leave_hint(Hint::needs_repair, m_call.invocation, m_call.settings);
+        return analysis;
     }
-    // The runner has refused the repairs, or the attempts are used up.
-    if (runner.has_stopped_compiler() || runner.has_unconfirmed_failure())
-        runner.run_again_to_end();
-    return outcome_of(attempt, repairs, remarks, runner.scratch_if_any());
-}
 
-bool is_cleared_by(const LateReview& review, System& system) {
-    try {
-        return system.run_isolated([&] { return review.clears_output() ? "clear" : ""; }) == "clear";
-    } catch (const std::exception&) {
-        return false;
+    void offer_review(const std::string& scratch) {
+        if (!m_review && m_may.apply && m_may.write_outputs && m_runner.can_write_draft() &&
+            !has_hint(Hint::fails_late_review, m_call.invocation, m_call.settings))
+            m_review = LateReview::offer(m_call.command(), scratch, m_system);
     }
-}
 
-void remove_unreviewed_output(const std::optional<LateReview>& review) {
-    if (review && review->is_due() && review->has_new_output())
-        remove_file(review->output());
-}
+    bool is_review_due() const { return m_review && m_review->is_due(); }
+
+    bool passes_review() const {
+        const auto review = [this] { return m_review->clears(m_attempt.run.output) ? "clear" : ""; };
+        try {
+            return m_system.run_isolated(review) == "clear";
+        } catch (const std::exception&) {
+            return false;
+        }
+    }
+
+    Outcome outcome_with(const Findings& remarks) const {
+        Findings findings = m_repairs;
+        // The link loop's repairs of the compile phase are among ours, or were declined.
+        append(findings, filtered(m_attempt.findings, std::not_fn(&Finding::needs_compiler)));
+        append(findings, remarks);
+        return {m_attempt.status, std::move(findings), m_runner.scratch_if_any(),
+                m_attempt.end != Attempt::End::no_compiler};
+    }
+
+    const Call& m_call;
+    const Permissions& m_may;
+    System& m_system;
+    CompilerRunner m_runner;
+    Attempt m_attempt{};
+    Findings m_repairs;
+    // The output of a run that succeeded, while a retry may still fail.
+    std::optional<Fallback<Attempt>> m_fallback;
+    std::optional<LateReview> m_review;
+};
 
 } // namespace
 
 Outcome run_compile_loop(const Call& call, const Permissions& may, System& system) {
-    CompilerRunner runner(call, may, system);
-    std::optional<LateReview> review;
-    const auto offer_review = [&] {
-        if (!review && may.apply && may.write_outputs &&
-            !has_hint(Hint::fails_late_review, call.invocation, call.settings))
-            review = LateReview::offer(call.command(), runner.scratch().path(), system);
-    };
-    Outcome outcome;
-    try {
-        outcome = run_rounds(call, may, system, runner, offer_review);
-        if (review && review->is_due() && !(outcome.status.ok() && is_cleared_by(*review, system))) {
-            remove_unreviewed_output(review);
-            review->withdraw();
-            if (outcome.status.ok()) {
-                leave_hint(Hint::fails_late_review, call.invocation, call.settings);
-                outcome = run_rounds(call, may, system, runner, [] {});
-            }
-        }
-    } catch (...) {
-        // As after Ctrl-C. A build tool would take the output for done.
-        remove_unreviewed_output(review);
-        throw;
-    }
-    runner.show_output();
-    return outcome;
+    return CompileLoop(call, may, system).run();
 }
 
 } // namespace cudacc

@@ -6,6 +6,7 @@
 #include "command/redirection.h"
 #include "command/splitting.h"
 #include "driver/cmake_launcher.h"
+#include "driver/command_outputs.h"
 #include "driver/edited_copies.h"
 #include "driver/handover.h"
 #include "driver/long_commands.h"
@@ -28,59 +29,6 @@ Hold what_to_hold(const Call& call, const Permissions& may) {
     if (!may.apply)
         return Hold::nothing;
     return Hold::errors;
-}
-
-std::string output_of(const CommandLine& command) {
-    if (command.has(Option::device_link) && !command.has(Option::output))
-        return "a_dlink.o";
-    return command.output();
-}
-
-bool makes_objects(const CommandLine& command) {
-    return command.has_flag({"-c", "--compile", "-dc", "--device-c", "-dw", "--device-w"}) &&
-           !command.has(Option::preprocess) && !command.has_flag({"-S", "-fsyntax-only"});
-}
-
-std::string in_output_folder(const CommandLine& command, const std::string& name) {
-    if (!command.has(Option::output_folder))
-        return name;
-    return in_folder(command.value(Option::output_folder), name);
-}
-
-std::string object_of(const CommandLine& command, const std::string& source) {
-    if (command.has(Option::output))
-        return in_output_folder(command, command.output());
-    return in_output_folder(command, stem_of(source) + ".o");
-}
-
-// The files that may be the command's result, each with the time of its last change.
-using OutputTimes = std::map<std::string, int64_t>;
-
-OutputTimes possible_outputs(const CommandLine& command) {
-    Strings names{output_of(command)};
-    if (!command.has(Option::output) && command.has_flag({"-lib", "--lib"}))
-        names = {"a.a"};
-    if (!command.has(Option::output) && !combines_sources(command)) {
-        names.clear();
-        for (const std::string& source : command.sources()) {
-            for (const char* ending :
-                 {".o", ".s", ".ll", ".bc", ".ptx", ".cubin", ".fatbin", ".ltoir", ".optixir"})
-                names.push_back(stem_of(source) + ending);
-            names.push_back(file_name(source) + ".cpp.ii");
-        }
-    }
-    OutputTimes outputs;
-    for (const std::string& name : names) {
-        const std::string path = in_output_folder(command, name);
-        outputs[path] = modification_time(path);
-    }
-    return outputs;
-}
-
-void remove_if_written(const OutputTimes& before) {
-    for (const auto& [path, time] : before)
-        if (modification_time(path) != time)
-            remove_file(path);
 }
 
 Attempt::End end_of(Status status) {
@@ -116,6 +64,14 @@ Finding refusal_of_split(const std::string& cause) {
 
 } // namespace
 
+bool Attempt::may_be_broken() const {
+    const CommandLine& command = invocation.command;
+    const bool may_have_lost_kernels =
+        command.dialect == Dialect::nvcc && (command.links() || command.has(Option::device_link));
+    return end == End::built &&
+           (may_have_lost_kernels || std::ranges::any_of(findings, &Finding::needs_compiler));
+}
+
 CompilerRunner::CompilerRunner(const Call& call, const Permissions& may, System& system)
     : m_call(call), m_may(may), m_system(system),
       m_relay(what_to_hold(call, may), [this](std::string_view text) {
@@ -125,23 +81,70 @@ CompilerRunner::CompilerRunner(const Call& call, const Permissions& may, System&
               print_error(text);
       }) {}
 
+CompilerRunner::~CompilerRunner() {
+    discard_output();
+}
+
 const Scratch& CompilerRunner::scratch() {
     if (!m_scratch)
         m_scratch.emplace();
     return *m_scratch;
 }
 
-void CompilerRunner::show_output() {
+void CompilerRunner::show_messages() {
     m_relay.release();
     if (m_may.write_outputs)
         m_stdout.replay(print);
 }
 
-void CompilerRunner::forget_output() {
+void CompilerRunner::forget_messages() {
     m_relay.begin_attempt();
     m_stdout = {};
     m_has_stopped_compiler = false;
     m_has_unconfirmed_failure = false;
+}
+
+bool CompilerRunner::can_write_draft() const {
+    const CommandLine& command = m_call.command();
+    const std::string output = output_of(command);
+    return Draft::is_possible_for(output) && (command.links() || with_object_at(output, command, m_system));
+}
+
+void CompilerRunner::publish_output() {
+    if (m_draft)
+        m_draft->publish();
+    if (m_built)
+        record(*m_built);
+    m_built.reset();
+}
+
+void CompilerRunner::discard_output() {
+    if (m_draft)
+        m_draft->discard();
+    m_built.reset();
+}
+
+// The command as it is, if it has no way to do that.
+CommandLine CompilerRunner::writing_draft(const CommandLine& command) {
+    const std::string output = output_of(command);
+    if (!Draft::is_possible_for(output))
+        return command;
+    m_draft.emplace(output, scratch().path());
+    if (!command.links())
+        return with_object_at(m_draft->path(), command, m_system).value_or(command);
+    m_draft->set_reserved(!m_needs_output_after_link && !command.has(Option::run));
+    return command;
+}
+
+// Returns where it is afterwards.
+std::string CompilerRunner::hide_output(const std::string& output) {
+    try {
+        m_draft.emplace(output, scratch().path());
+    } catch (const Error&) {
+        return output;
+    }
+    m_draft->hide_output();
+    return m_draft->place();
 }
 
 Split CompilerRunner::split_for(const Findings& repairs, Split wanted) const {
@@ -173,7 +176,8 @@ Attempt CompilerRunner::run(const Findings& repairs, Split split) {
             return refused(refusal_of_edits(repairs, *obstacle));
     }
     // Until here, the errors of the attempt before stay, to be shown with a refusal.
-    forget_output();
+    forget_messages();
+    discard_output();
     m_repairs = repairs;
     m_split = split;
     // A later source may have to overwrite the dependency file of one that is compiled again.
@@ -186,6 +190,7 @@ Attempt CompilerRunner::run(const Findings& repairs, Split split) {
         Attempt attempt = run_job(job, {});
         if (attempt.end != Attempt::End::built)
             return attempt;
+        publish_output();
         finished = wanted;
         repeats_the_rest = has_side_outputs(job.invocation.command);
         m_relay.release();
@@ -262,7 +267,7 @@ Attempt CompilerRunner::run_job(const Job& job, const std::vector<Job>& all_jobs
         job.invocation.edits.empty() ? run_compiler(job, all_jobs, {}) : run_with_edits(job, all_jobs);
     if (attempt.status.ok() && !job.object && m_may.write_outputs &&
         m_may.scope == Permissions::Scope::everything)
-        record(job.invocation, started_at);
+        m_built = Built{job.invocation, started_at};
     return attempt;
 }
 
@@ -273,7 +278,7 @@ Attempt CompilerRunner::run_with_edits(const Job& job, const std::vector<Job>& a
     } catch (const Error& error) {
         return refused(refusal_of_edits(m_repairs, error.what()));
     }
-    const OutputTimes outputs = possible_outputs(job.invocation.command);
+    const OutputWatch outputs(job.invocation.command);
     Attempt attempt = run_compiler(job, all_jobs, copies->environment());
     const std::optional<std::string> doubt = copies->doubt(attempt.status.result());
     if (!doubt)
@@ -284,25 +289,34 @@ Attempt CompilerRunner::run_with_edits(const Job& job, const std::vector<Job>& a
         attempt.findings.push_back(refusal);
         return attempt;
     }
+    discard_output();
     if (m_may.write_outputs)
-        remove_if_written(outputs);
+        outputs.remove_written();
     m_stdout = {};
     return refused(refusal);
+}
+
+void CompilerRunner::redirect_dry_run(const Job& job, CommandLine& command, EnvironmentChanges& environment) {
+    if (job.object)
+        command = without_side_outputs(command);
+    else
+        command = redirected_to(m_dry_outputs.emplace().path(), command);
+    environment["DEPENDENCIES_OUTPUT"] = std::nullopt;
+    environment["SUNPRO_DEPENDENCIES"] = std::nullopt;
 }
 
 Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all_jobs,
                                      EnvironmentChanges environment) {
     const Invocation& invocation = job.invocation;
     CommandLine command = job.with_naming_options().command;
-    if (!m_may.write_outputs) {
-        if (job.object)
-            command = without_side_outputs(command);
-        else
-            command = redirected_to(m_dry_outputs.emplace().path(), command);
-        environment["DEPENDENCIES_OUTPUT"] = std::nullopt;
-        environment["SUNPRO_DEPENDENCIES"] = std::nullopt;
-    }
+    if (!m_may.write_outputs)
+        redirect_dry_run(job, command, environment);
     const std::string output = output_of(command);
+    const OutputWatch outputs(command);
+    const bool makes_users_output = m_may.write_outputs && !job.object;
+    const bool awaits_verdict = m_expects_review || !invocation.edits.empty();
+    if (makes_users_output && awaits_verdict)
+        command = writing_draft(command);
     Findings remarks;
     if (command.links() && m_may.scope == Permissions::Scope::everything) {
         try {
@@ -314,7 +328,7 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
     }
     Process process =
         invocation.process(fitting_words(command, [this] { return scratch().file("command.rsp"); }));
-    process.environment.merge(environment);
+    process.environment.insert(environment.begin(), environment.end());
     DecisiveErrorWatch watch(m_may);
     process.on_stderr = [&](std::string_view text) { relay_errors(text, watch); };
     process.should_stop = [&] {
@@ -326,13 +340,22 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
     if (command.has(Option::preprocess) || !m_may.write_outputs)
         process.on_stdout = [this](std::string_view text) { m_stdout.append(text); };
 
-    const OutputTimes outputs = possible_outputs(command);
     const Status status = run_or_recall(process, invocation);
     if (m_has_stopped_compiler) {
         log_line("stopped at " + std::string(trim(watch.error())));
-        remove_if_written(outputs);
+        discard_output();
+        outputs.remove_written();
         return {Attempt::End::stopped, {.code = 1}, invocation, {}, remarks, watch.error()};
     }
+    // The link has succeeded, so the compiler may have failed for want of its output.
+    if (status.code != 0 && has_draft() && m_draft->is_reserved()) {
+        m_needs_output_after_link = true;
+        discard_output();
+        forget_messages();
+        return run_compiler(job, all_jobs, environment);
+    }
+    if (!status.ok())
+        discard_output();
     m_has_succeeded = status.ok();
     if (m_scratch)
         append(remarks, take_findings(m_scratch->path()));
@@ -341,10 +364,17 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
         attempt.end = Attempt::End::ran_program;
     if (attempt.end == Attempt::End::failed)
         attempt.decisive_error = watch.error();
+    const bool may_be_rejected =
+        attempt.may_be_broken() || (awaits_verdict && attempt.end == Attempt::End::built);
+    if (has_draft())
+        attempt.run.output = m_draft->path();
+    else if (makes_users_output && may_be_rejected && outputs.was_written(output))
+        attempt.run.output = hide_output(output);
     return attempt;
 }
 
-void CompilerRunner::record(const Invocation& invocation, int64_t started_at) const {
+void CompilerRunner::record(const Built& built) const {
+    const auto& [invocation, started_at] = built;
     const Journal journal = Journal::for_settings(m_call.settings);
     if (!journal.is_kept() || !makes_objects(invocation.command))
         return;

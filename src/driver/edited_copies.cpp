@@ -22,7 +22,7 @@ Strings sources_in_c_family(const Invocation& invocation) {
                   &Compilation::source);
 }
 
-// __TIMESTAMP__ shows it. A time that cannot be set changes nothing else.
+// For __TIMESTAMP__. Nothing else depends on it, so a failure is ignored.
 void copy_modification_time(const std::string& from, const std::string& to) {
     std::error_code error;
     const auto time = std::filesystem::last_write_time(from, error);
@@ -30,7 +30,7 @@ void copy_modification_time(const std::string& from, const std::string& to) {
         std::filesystem::last_write_time(to, time, error);
 }
 
-// It would store the object under the text that it has read itself.
+// A cache that runs cudacc would store the repaired object under the original text.
 std::optional<std::string> cache_in_front() {
     constexpr size_t most_ancestors = 32;
     for (const Ancestor& process : ancestors(most_ancestors))
@@ -88,7 +88,7 @@ EditedCopies::EditedCopies(const TextEdits& edits, const Strings& sources, Syste
     const std::string bad_settings = m_folder.file("no-sccache");
     system.write_file(bad_settings, "cudacc keeps sccache out of a compile with edited sources\n");
     m_environment = {{k_copies_variable, m_folder.path()},
-                     {"LD_PRELOAD", preload_list({installed_file("libcudacc-edits.so")}, m_folder)},
+                     {"LD_PRELOAD", preload_list({installed_file("libcudacc-edits.so")}, m_folder.path())},
                      {"ASAN_OPTIONS", asan_options_for_preloading()},
                      {"CCACHE_DISABLE", "1"},
                      {"CCACHE_NODISABLE", std::nullopt},

@@ -13,6 +13,7 @@ CUDACC_SERIALIZE(OwnCompilations, all, sources_by_object, prebuilt, repairs_by_s
 CUDACC_SERIALIZE(CallFacts, settings, dialect, compiler, nvcc, host_compiler, scratch, output, inputs,
                  include_folders, library_folders, library_path, declines_runtime, asks_for_pie, runs_program,
                  linker)
+CUDACC_SERIALIZE(EarlierLinks, plain_code, plain_errors, repairs)
 
 void write_facts(const CallFacts& facts) {
     write_file(in_folder(facts.scratch, "facts"), to_bytes(facts));
@@ -35,6 +36,17 @@ Findings take_findings(const std::string& folder) {
     if (!bytes)
         return {};
     return from_bytes<Findings>(*bytes).value_or(Findings{});
+}
+
+void write_earlier_links(const EarlierLinks& links, const std::string& scratch, System& system) {
+    system.write_file(in_folder(scratch, "earlier-links"), to_bytes(links));
+}
+
+std::optional<EarlierLinks> read_earlier_links(const std::string& scratch, System& system) {
+    const std::string path = in_folder(scratch, "earlier-links");
+    if (!system.is_file(path))
+        return std::nullopt;
+    return from_bytes<EarlierLinks>(system.read_or_empty(path).bytes);
 }
 
 void mark_as_linked(const std::string& folder) {

@@ -15,6 +15,21 @@ void write_findings(const std::string& folder, const Findings& findings);
 // Removes them, so that the next attempt starts clean.
 Findings take_findings(const std::string& folder);
 
+// A link repair of the compile phase makes the whole command run again, and so starts a new link loop. Its
+// first link may succeed, and yet is not the user's own. This note tells it so.
+struct EarlierLinks {
+    // The linker's exit status and errors for the command as the user gave it.
+    int plain_code = 0;
+    std::string plain_errors = {};
+    // What those links asked of the compiler.
+    Findings repairs = {};
+};
+
+// Throws Error.
+void write_earlier_links(const EarlierLinks& links, const std::string& scratch, System& system);
+// Nothing if no link of this call has asked for the compiler.
+std::optional<EarlierLinks> read_earlier_links(const std::string& scratch, System& system);
+
 // Under nvcc --run, whatever is printed after the link is the program's.
 void mark_as_linked(const std::string& folder);
 bool is_marked_as_linked(const std::string& folder);

@@ -22,7 +22,7 @@ bool is_configuring_cmake(const Ancestor& process) {
     return process.program == "cmake" && !is_in("-E", process.arguments) && !is_in("-P", process.arguments);
 }
 
-// A script that ends at the first failed command asks no question.
+// A script that ends at the first failed command is a build, not a check.
 bool stops_at_failure(const std::string& script) {
     static const Regex raises("check *= *True|check_call|check_output|COMMAND_ERROR_IS_FATAL");
     return raises.search(script) && !contains(script, "except");

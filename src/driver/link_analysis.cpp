@@ -172,8 +172,9 @@ void remember_old_library(const LinkModel& link, const Findings& repairs) {
     if (!link.command.shared || link.call.settings.dry_run || !sign_of_age(link, repairs))
         return;
     System& system = link.system();
-    const std::string output = system.tidy_path(link.command.output);
-    AgeMarks(link.call.settings, system).mark_library(output, system.read_or_empty(output).bytes);
+    const std::string& output = link.command.output;
+    AgeMarks(link.call.settings, system)
+        .mark_library(system.tidy_path(output), system.read_or_empty(output).bytes);
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-// The first link is always the user's own, so a command that works is never second-guessed. The linker
-// runs again when no repair is left to plan, which makes it the judge of the model.
+// The first link is always the user's own, so a command that works is left as it is. The linker
+// runs again once the model needs no more repairs, and so checks that model.
 //
 // Some repairs concern the whole program, and the objects of the final link may not be those that the repair
 // saw. Such an output is no working build until it has passed the program checks. If it does not, for
@@ -7,7 +7,7 @@
 #include "driver/link_loop.h"
 
 #include "cache/caching_system.h"
-#include "driver/earlier_links.h"
+#include "driver/draft.h"
 #include "driver/fallback.h"
 #include "driver/handover.h"
 #include "driver/link_analysis.h"
@@ -28,7 +28,7 @@ constexpr int k_most_links = 12;
 constexpr size_t k_most_messages_read = 16 << 20;
 
 // Throws Error if the linker cannot be started.
-LinkAttempt link(const Invocation& ld, const CallFacts& call, System& system) {
+LinkAttempt run_linker(const Invocation& ld, const CallFacts& call, System& system) {
     const auto out = std::make_shared<Spool>();
     const auto err = std::make_shared<Spool>();
     Strings words{ld.program};
@@ -46,7 +46,7 @@ LinkAttempt attempt_with(int code, std::string_view errors) {
     return {{.code = code}, std::make_shared<Spool>(), err};
 }
 
-// It stands there as a prerequisite, and as a target without a recipe.
+// The path stands there as a prerequisite, and as a target without a recipe.
 std::string without_dependency(const std::string& rules, const std::string& path) {
     return replace_all(replace_all(rules, path + ":", ""), path, "");
 }
@@ -94,11 +94,33 @@ bool forbids_output(const Finding& remark, const Settings& settings) {
            Permissions::of(settings, Probe::none).apply;
 }
 
+// The passes find the output at its real path, also while it is a draft.
+class SystemWithDraft : public CachingSystem {
+public:
+    SystemWithDraft(System& machine, const CallFacts& call, const Draft& draft)
+        : CachingSystem(machine, call.settings, call.scratch), m_draft(draft) {}
+
+    bool exists(const std::string& path) override { return CachingSystem::exists(place_of(path)); }
+    bool is_file(const std::string& path) override { return CachingSystem::is_file(place_of(path)); }
+    Contents map_file(const std::string& path) override { return CachingSystem::map_file(place_of(path)); }
+
+private:
+    const std::string& place_of(const std::string& path) {
+        const std::string& output = m_draft.output();
+        const bool is_output =
+            file_name(path) == file_name(output) && same_file(folder_of(path), folder_of(output));
+        return is_output && m_draft.exists() ? m_draft.path() : path;
+    }
+
+    const Draft& m_draft;
+};
+
 class LinkLoop {
 public:
     LinkLoop(const CallFacts& call, Invocation ld, System& system)
-        : m_call(call), m_ld(std::move(ld)), m_system(system), m_attempt(link(m_ld, call, system)),
-          m_plain(m_attempt), m_output_is_current(m_attempt.status.ok()) {
+        : m_call(call), m_ld(std::move(ld)), m_system(system), m_draft(m_ld.command.output(), call.scratch) {
+        link_to_draft();
+        m_plain = m_attempt;
         if (const std::optional<EarlierLinks> earlier = read_earlier_links(call.scratch, system)) {
             m_plain = attempt_with(earlier->plain_code, earlier->plain_errors);
             m_compile_repairs = earlier->repairs;
@@ -130,6 +152,13 @@ public:
     }
 
 private:
+    void link_to_draft() {
+        m_attempt = run_linker(m_ld, m_call, m_system);
+        m_output_is_current = m_attempt.status.ok();
+        if (m_output_is_current)
+            m_draft.hide_output();
+    }
+
     // Returns whether the linker has run again.
     bool repair_and_link_again() {
         const size_t repairs_linked = m_repairs.size();
@@ -145,8 +174,7 @@ private:
             set_output_aside(repairs_linked);
             for (const Finding& repair : repairs)
                 apply_to_link(repair.plan, m_ld, m_call);
-            m_attempt = link(m_ld, m_call, m_system);
-            m_output_is_current = m_attempt.status.ok();
+            link_to_draft();
             m_awaits_check = needs_program_check(all_repairs());
             return true;
         } catch (const std::exception& error) {
@@ -163,16 +191,16 @@ private:
     Findings plan_repairs() {
         const Analysis analysis = analyse_in_isolation(m_system, [this] {
             const std::string messages = without_escape_codes(m_attempt.err->head(k_most_messages_read));
-            CachingSystem caching(m_system, m_call.settings, m_call.scratch);
-            return analyse_link(m_ld, m_attempt.status.result(), messages, m_repairs, m_call, caching);
+            SystemWithDraft system(m_system, m_call, m_draft);
+            return analyse_link(m_ld, m_attempt.status.result(), messages, m_repairs, m_call, system);
         });
         m_remarks = analysis.remarks;
         if (!analysis.repairs.empty() || !m_awaits_check || !m_attempt.status.ok())
             return analysis.repairs;
 
         const Analysis check = analyse_in_isolation(m_system, [this] {
-            CachingSystem caching(m_system, m_call.settings, m_call.scratch);
-            return check_program(m_ld, m_plain.status.result(), all_repairs(), m_call, caching);
+            SystemWithDraft system(m_system, m_call, m_draft);
+            return check_program(m_ld, m_plain.status.result(), all_repairs(), m_call, system);
         });
         append(m_remarks, check.remarks);
         m_awaits_check = !check.repairs.empty() || !check.remarks.empty();
@@ -186,22 +214,21 @@ private:
     }
 
     void leave_note_for_next_loop() const {
-        const EarlierLinks note{
-            m_plain.status.code, m_plain.err->head(k_most_messages_read),
-            filtered(all_repairs(), [](const Finding& repair) { return repair.needs_compiler(); })};
+        const EarlierLinks note{m_plain.status.code, m_plain.err->head(k_most_messages_read),
+                                filtered(all_repairs(), &Finding::needs_compiler)};
         write_earlier_links(note, m_call.scratch, m_system);
     }
 
-    // The next link may fail. Only an output that could have stood is worth going back to.
+    // The next link may fail. Keep the output for that case, unless it lacks a check or a safeguard.
     void set_output_aside(size_t repairs_linked) {
         const bool lacks_safeguard =
             std::ranges::any_of(std::span(m_repairs).subspan(repairs_linked), &Finding::is_safeguard);
         if (lacks_safeguard)
             m_fallback.reset();
         if (m_attempt.status.ok() && (m_awaits_check || lacks_safeguard))
-            remove_file(m_ld.command.output());
+            remove_file(m_draft.place());
         else if (m_attempt.status.ok())
-            m_fallback.emplace(m_ld.command.output(), m_attempt, repairs_linked);
+            m_fallback.emplace(m_draft.place(), m_attempt, repairs_linked);
         m_output_is_current = false;
     }
 
@@ -216,7 +243,7 @@ private:
 
     // If the user's own link succeeded, one of the two loops has kept its output, and now puts it back.
     void reject_output() {
-        remove_file(m_ld.command.output());
+        remove_file(m_draft.place());
         m_output_is_current = false;
         m_attempt = m_plain.status.ok() ? attempt_with(1, "") : m_plain;
     }
@@ -224,11 +251,12 @@ private:
     const CallFacts& m_call;
     Invocation m_ld;
     System& m_system;
+    Draft m_draft;
     LinkAttempt m_attempt;
     // The link of the command as the user gave it.
     LinkAttempt m_plain;
     // The output file is the result of m_attempt.
-    bool m_output_is_current;
+    bool m_output_is_current = false;
     // m_attempt has a repair of the whole program, and has not passed the program checks.
     bool m_awaits_check = false;
     std::optional<Fallback<LinkAttempt>> m_fallback;
@@ -272,8 +300,11 @@ Status stand_in_for_linker(const std::string& name, const Strings& arguments,
         replace_this_process({words});
     }
 
+    const Draft draft(ld.command.output(), call->scratch);
     try {
         const LinkOutcome outcome = run_link_loop(*call, ld, System::real());
+        if (!draft.is_reserved())
+            draft.publish();
         if (outcome.attempt.status.signal)
             remove_file(ld.command.output());
         // ld does not fail over its stdout, so neither may we.
@@ -283,6 +314,7 @@ Status stand_in_for_linker(const std::string& name, const Strings& arguments,
         return outcome.attempt.status;
     } catch (const Interrupted&) {
         // make would take half a program for done.
+        draft.discard();
         remove_file(ld.command.output());
         throw;
     }

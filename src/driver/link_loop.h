@@ -21,7 +21,7 @@ struct LinkOutcome {
     Findings findings;
 };
 
-// Links, and while the result is not sound, plans repairs and links again.
+// Links, and while the result is not sound, plans repairs and links again. The output is left as a draft.
 LinkOutcome run_link_loop(const CallFacts& call, Invocation ld, System& system);
 
 // Stands in for the linker of that name. Only the last link's messages are passed on; the findings go

@@ -125,7 +125,7 @@ bool is_hand_written_check(const CommandLine& command, const Surroundings& surro
            interpreter_runs_as_check(program, command);
 }
 
-// Whoever discards the errors of one command in a build expects some. If the whole build is silenced, or
+// A recipe that discards one command's errors expects it to fail. If the whole build is silenced, or
 // a person silences a single command, that says nothing.
 bool caller_expects_failure(const Surroundings& surroundings) {
     constexpr size_t most_ancestors = 16;
@@ -134,7 +134,7 @@ bool caller_expects_failure(const Surroundings& surroundings) {
     const std::vector<Ancestor> callers = surroundings.ancestors(most_ancestors);
     const auto first_program = std::ranges::find_if_not(callers, is_shell);
     if (surroundings.errors_are_discarded && first_program != callers.end() &&
-        !first_program->discards_errors && is_one_of(first_program->program, "make", "gmake", "cudacc"))
+        !first_program->discards_errors && (is_make(*first_program) || first_program->program == "cudacc"))
         return true;
     // A test may pass by failing to compile (WILL_FAIL), unless the test itself asks for cudacc wrap.
     const auto asks = std::ranges::find_if(

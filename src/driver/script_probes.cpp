@@ -210,7 +210,7 @@ private:
                                    [&](const std::string& name) { return is_in(name, line.words); });
     }
 
-    // `|| exit 1` and `&& ./app` are how a build stops or goes on, and no question.
+    // `|| exit 1` and `&& ./app` also occur in a plain build, so they do not count.
     bool tests_status(const ScriptLine& line) const {
         static const Regex notes_answer("(&&|\\|\\|)[ \t]*(echo |printf |[A-Za-z_][A-Za-z_0-9]*\\+?=)");
         static const Regex goes_on_anyway("\\|\\|[ \t]*(true|:)|&&[ \t]*\\{");
@@ -300,7 +300,7 @@ bool script_runs_as_check(const ScriptRun& script, const CommandLine& command) {
     const auto names_errors_file = [&](const ScriptLine* line) {
         return is_in(script.errors_file, line->words);
     };
-    // Whoever types cudacc's own name wants its repairs.
+    // A script that names cudacc wants its repairs.
     if (std::ranges::any_of(lines, [](const ScriptLine* line) { return names_cudacc(*line); }))
         return false;
     if (is_diverted && std::ranges::any_of(lines, names_errors_file)) {

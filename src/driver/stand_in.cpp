@@ -65,7 +65,6 @@ OwnCompilations compilations_of(const std::vector<Job>& jobs, const CommandLine&
     return own;
 }
 
-// The one that starts the linker.
 const std::string& linking_compiler(const CallFacts& facts) {
     if (facts.dialect == Dialect::nvcc)
         return facts.host_compiler;
