@@ -45,7 +45,7 @@ LoaderSettings supply(const Subjects& subjects, Diagnostician& diagnostician) {
 EnvironmentChanges environment_with(const LoaderSettings& supplied, const Scratch& scratch) {
     EnvironmentChanges environment;
     if (!supplied.preload.empty())
-        environment = {{"LD_PRELOAD", preload_list(supplied.preload, scratch)},
+        environment = {{"LD_PRELOAD", preload_list(supplied.preload, scratch.path())},
                        {"ASAN_OPTIONS", asan_options_for_preloading()}};
     if (!supplied.library_path.empty()) {
         Strings folders;

@@ -198,6 +198,27 @@ bool has_side_outputs(const CommandLine& command) {
            asks_for_dependencies(command) || has_word(command, {"-Wp,*-M*D,*", "-Xpreprocessor"});
 }
 
+std::optional<Strings> options_that_keep_names(const CommandLine& command, const std::string& object) {
+    CommandLine rest = command;
+    std::erase_if(rest.arguments, [](const Argument& argument) {
+        return matches_any({"-M@(D|MD|P|F*)", "--generate-*dependenc*", "--dependency-output*"},
+                           argument.words[0]);
+    });
+    for (const CommandLine& part : {rest, CommandLine::parse(Dialect::gcc, command.host_words())})
+        if (has_side_outputs(part) || part.has(Option::side_output) || part.has(Option::records_switches))
+            return std::nullopt;
+    // clang hashes its whole command into the names of a CUDA source's symbols.
+    if (command.dialect == Dialect::gcc && command.has_cuda_source())
+        return std::nullopt;
+
+    Strings options;
+    if (asks_for_dependencies(command) && !names_dependency_file(command))
+        append(options, {"-MF", with_extension(object, ".d")});
+    if (asks_for_dependencies(command) && !command.has(Option::dependency_target))
+        append(options, {command.dialect == Dialect::nvcc ? "-MT" : "-MQ", object});
+    return options;
+}
+
 std::vector<Job> with_side_outputs(std::vector<Job> jobs, System& system) {
     Invocation& combined = jobs.back().invocation;
     for (Job& job : jobs) {

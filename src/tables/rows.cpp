@@ -1,9 +1,9 @@
 #include "tables/rows.h"
 
+#include "settings/toml.h"
 #include "util/error.h"
 
 #include <set>
-#include <toml++/toml.h>
 
 namespace cudacc {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "util/console.h"
 #include "util/error.h"
+#include "util/nanoseconds.h"
 
 #include <array>
 #include <cerrno>
@@ -23,10 +24,6 @@ mode_t type_of(const std::string& path) {
     if (stat(path.c_str(), &status) != 0)
         return 0;
     return status.st_mode & S_IFMT;
-}
-
-int64_t nanoseconds(const timespec& time) {
-    return time.tv_sec * 1'000'000'000 + time.tv_nsec;
 }
 
 void write_with(int flags, mode_t mode, const std::string& path, std::string_view text) {

@@ -1,7 +1,6 @@
 // The environment for a program that is to start with a library of ours.
 #pragma once
 
-#include "util/scratch.h"
 #include "util/text.h"
 
 namespace cudacc {
@@ -9,9 +8,6 @@ namespace cudacc {
 // LD_PRELOAD with these libraries after the user's own. The variable cannot hold a space or a
 // colon, so such a path is reached through a link in the scratch folder.
 std::string preload_list(const Strings& libraries, const std::string& scratch);
-inline std::string preload_list(const Strings& libraries, const Scratch& scratch) {
-    return preload_list(libraries, scratch.path());
-}
 
 // ASAN_OPTIONS that let a sanitized program start behind a preloaded library.
 std::string asan_options_for_preloading();

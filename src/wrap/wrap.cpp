@@ -48,7 +48,7 @@ bool needs_program_in_front(const std::string& name) {
 
 Process wrapped_process(const Strings& command, const Overrides& overrides, const Scratch& scratch) {
     EnvironmentChanges environment{
-        {"LD_PRELOAD", preload_list({installed_file("libcudacc-wrap.so")}, scratch)},
+        {"LD_PRELOAD", preload_list({installed_file("libcudacc-wrap.so")}, scratch.path())},
         {"ASAN_OPTIONS", asan_options_for_preloading()},
         {k_wrap_variable, own_program()},
         {k_wrap_log_variable, call_log_in(scratch)},

@@ -19,10 +19,13 @@ bool result_of_f_may_be_used(std::string_view text) {
     return !uses_of_result("f", tokenize(text)).empty();
 }
 
-bool may_reach_end_of(const std::string& statements) {
-    const std::string text = "int f(int a) { " + statements + " }";
+bool needs_trial(std::string_view text) {
     const std::vector<Token> code = tokenize(text);
-    return may_reach_end(function_bodies(code).at(0), code);
+    return !blocks_that_may_lack_return(function_bodies(code), code).empty();
+}
+
+bool may_reach_end_of(const std::string& statements) {
+    return needs_trial("int f(int a) { " + statements + " }");
 }
 
 Finding repair_of(Topic topic, Fixes fixes = {}) {
@@ -96,6 +99,27 @@ TEST_CASE("a function is spared the trial only if every way through it ends in a
                              "switch"}) {
         CAPTURE(text);
         CHECK(may_reach_end_of(text));
+    }
+}
+
+TEST_CASE("a function whose head is not understood gets the trial") {
+    for (const char* text :
+         {"f(int n) { g(); }", "static f() { g(); }", "int (max)(int n) { g(); }", "int ::n::f() { g(); }",
+          "int App::main() { g(); }", "struct App { int main() { g(); } };", "void (&f())(int) { g(); }",
+          "template <int N, bool B = N < 4> int f() { g(); }",
+          "template <class T> requires (A<T>) int f(T) { g(); }",
+          "void f() { if (a) [&]() -> int { g(); }(); }", "void f() { if (a) [] { if (b) return 1; }(); }"}) {
+        CAPTURE(text);
+        CHECK(needs_trial(text));
+    }
+    for (const char* text :
+         {"int main() { g(); }", "struct __attribute__((packed)) S { S() : m(1) {} ~S() {} }; S::S(int) {}",
+          "void f() { if (a) { g(); } else if (b) {} else {} for (;;) { g([] { h(); }); } do {} while (a); }",
+          "int a[2][1] = {{1}, {2}}; enum E { e }; namespace n { extern \"C\" {} }",
+          "void f() { switch (a) { case (1): {} } try {} catch (...) {} }",
+          "int (max)(int n) { return n; }"}) {
+        CAPTURE(text);
+        CHECK(!needs_trial(text));
     }
 }
 

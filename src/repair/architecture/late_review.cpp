@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view k_between_paths("\0", 1);
 
-// It has the output's path, until the offer is withdrawn.
+// It is emptied when the offer is withdrawn.
 std::string note_of_offer(const std::string& scratch) {
     return in_folder(scratch, "late-review-offered");
 }
@@ -20,21 +20,14 @@ std::string note_of_acceptance(const std::string& scratch) {
     return in_folder(scratch, "late-review-due");
 }
 
-// "" unless all device code in that file is one source's.
-std::string output_of_lone_cuda_source(const CommandLine& command) {
+// Whether all device code in the output is one source's.
+bool builds_lone_cuda_source(const CommandLine& command) {
     const Strings sources = command.sources();
     const auto is_cuda = [&](const std::string& source) {
         return command.has(Option::language) || kind_of_input(source) == InputKind::cuda;
     };
-    if (command.dialect != Dialect::nvcc || std::ranges::count_if(sources, is_cuda) != 1 ||
-        sources != command.values(Option::input) || command.has(Option::output_folder))
-        return "";
-    if (command.links())
-        return command.output();
-    if (sources.size() != 1 || command.has(Option::preprocess) ||
-        !command.has_flag({"-c", "--compile", "-dc", "--device-c", "-dw", "--device-w"}))
-        return "";
-    return command.has(Option::output) ? command.output() : stem_of(sources[0]) + ".o";
+    return command.dialect == Dialect::nvcc && std::ranges::count_if(sources, is_cuda) == 1 &&
+           sources == command.values(Option::input) && !command.has(Option::output_folder);
 }
 
 // Atomics mostly guard other accesses.
@@ -45,35 +38,25 @@ bool is_likely_to_have_exchange(const Compilation& compilation, const CompileCon
 
 } // namespace
 
-LateReview::LateReview(std::string output, std::string scratch, System& system)
-    : m_output(std::move(output)), m_scratch(std::move(scratch)), m_system(&system),
-      m_time_of_old_output(system.modification_time(m_output)) {}
-
 std::optional<LateReview> LateReview::offer(const CommandLine& command, const std::string& scratch,
                                             System& system) {
     const CommandLine whole = whole_command(command, system);
-    const std::string output = output_of_lone_cuda_source(whole);
-    const bool is_device_or_pipe = output == "-" || (system.exists(output) && !system.is_file(output));
-    if (output.empty() || is_device_or_pipe || whole.has(Option::run))
+    if (!builds_lone_cuda_source(whole) || whole.has(Option::run))
         return std::nullopt;
-    system.write_file(note_of_offer(scratch), output);
-    return LateReview(output, scratch, system);
+    system.write_file(note_of_offer(scratch), "offered");
+    return LateReview(scratch, system);
 }
 
 bool LateReview::is_due() const {
     return m_system->is_file(note_of_acceptance(m_scratch));
 }
 
-bool LateReview::has_new_output() const {
-    return m_system->modification_time(m_output) != m_time_of_old_output;
-}
-
-bool LateReview::clears_output() const {
+bool LateReview::clears(const std::string& output) const {
     std::vector<SourceFile> own_files;
     for (const std::string& path :
          split(m_system->map_file(note_of_acceptance(m_scratch)).bytes, k_between_paths))
         own_files.emplace_back(path, m_system->map_file(path));
-    return has_new_output() && rules_out_exchanges(Binary(m_output, *m_system), own_files);
+    return rules_out_exchanges(Binary(output, *m_system), own_files);
 }
 
 void LateReview::withdraw() const {

@@ -20,20 +20,15 @@ public:
 
     // Whether the pass has taken the offer.
     bool is_due() const;
-    bool has_new_output() const;
-    bool clears_output() const;
+    bool clears(const std::string& output) const;
     // From then on, the pass compiles its trial.
     void withdraw() const;
 
-    const std::string& output() const { return m_output; }
-
 private:
-    LateReview(std::string output, std::string scratch, System& system);
+    LateReview(std::string scratch, System& system) : m_scratch(std::move(scratch)), m_system(&system) {}
 
-    std::string m_output;
     std::string m_scratch;
     System* m_system;
-    int64_t m_time_of_old_output;
 };
 
 // The side of the pass. If this returns true, the loop will search the output.

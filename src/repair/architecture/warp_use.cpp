@@ -7,6 +7,7 @@
 #include "repair/proof/trial.h"
 #include "repair/warp/spinning.h"
 #include "settings/installation.h"
+#include "source/failure_signs.h"
 #include "source/name_uses.h"
 #include "source/text_changes.h"
 #include "tables/drift.h"
@@ -88,8 +89,7 @@ public:
         if (!context.system.is_file(trial.output)) {
             const Captured run = trial.run(context.system);
             is_known = run.status.ok();
-            has_errors = !is_known &&
-                         !std::ranges::all_of(parse_errors(run.err), &std::string::empty, &Diagnostic::file);
+            has_errors = !is_known && has_error_in_file(parse_errors(run.err));
         }
         m_module = read_ptx(context.system.read_or_empty(trial.output).bytes);
         for (const auto& [number, path] : m_module.files) {

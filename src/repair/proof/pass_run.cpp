@@ -1,6 +1,7 @@
 #include "repair/proof/pass_run.h"
 
 #include "command/translation.h"
+#include "source/failure_signs.h"
 #include "source/line_markers.h"
 
 namespace cudacc {
@@ -74,7 +75,7 @@ PreprocessorRun PassRun::read(Captured result) const {
     PreprocessorRun parsed{Preprocessed(Contents::owning(std::move(result.out)), own_file)};
     parsed.files = std::move(files);
     parsed.is_whole = parsed.text.has_source && has_reached_the_end(result, errors);
-    parsed.finds_errors = !std::ranges::all_of(errors, &std::string::empty, &Diagnostic::file);
+    parsed.finds_errors = has_error_in_file(errors);
     if (!result.status.ok())
         parsed.errors = errors;
     return parsed;

@@ -1,17 +1,13 @@
 // A compiler runs its steps as programs of their own. When one of them dies, the user sees a word from the
 // shell, such as "Killed", and no error in any source.
 #include "repair/toolchain/experiment.h"
+#include "source/failure_signs.h"
 #include "tables/machine.h"
 #include "toolchain/releases.h"
 #include "util/pattern.h"
 
 namespace cudacc {
 namespace {
-
-bool is_sign_of(const std::string& death, const std::string& line) {
-    // An indented line is quoted from the source.
-    return !line.starts_with(' ') && Regex(join(machine_tables().signs_of_death.at(death), "|")).search(line);
-}
 
 bool shows_death(const std::string& death, std::string_view messages) {
     // Only a stack trace or a request for a bug report follows the line that tells of a death.

@@ -50,7 +50,8 @@ BuildGraph replay(ProjectCopy& copy, Process process) {
     const std::string notes = compiler + ".calls";
     write_script(compiler, k_noting_compiler);
     write_file(notes, "");
-    process.environment["LD_PRELOAD"] = preload_list({installed_file("libcudacc-wrap.so")}, copy.scratch());
+    process.environment["LD_PRELOAD"] =
+        preload_list({installed_file("libcudacc-wrap.so")}, copy.scratch().path());
     process.environment[k_wrap_variable] = compiler;
     process.environment["PYTHONDONTWRITEBYTECODE"] = "1";
     const Captured run = copy.run(process);
