@@ -127,13 +127,11 @@ void CompilerRunner::discard_output() {
 // The command as it is, if it has no way to do that.
 CommandLine CompilerRunner::writing_draft(const CommandLine& command) {
     const std::string output = output_of(command);
-    if (!Draft::is_possible_for(output))
+    // A script in the compiler's place may go on to use a linked output, so that is hidden afterwards.
+    if (command.links() || !Draft::is_possible_for(output))
         return command;
     m_draft.emplace(output, scratch().path());
-    if (!command.links())
-        return with_object_at(m_draft->path(), command, m_system).value_or(command);
-    m_draft->set_reserved(!m_needs_output_after_link && !command.has(Option::run));
-    return command;
+    return with_object_at(m_draft->path(), command, m_system).value_or(command);
 }
 
 // Returns where it is afterwards.
@@ -346,13 +344,6 @@ Attempt CompilerRunner::run_compiler(const Job& job, const std::vector<Job>& all
         discard_output();
         outputs.remove_written();
         return {Attempt::End::stopped, {.code = 1}, invocation, {}, remarks, watch.error()};
-    }
-    // The link has succeeded, so the compiler may have failed for want of its output.
-    if (status.code != 0 && has_draft() && m_draft->is_reserved()) {
-        m_needs_output_after_link = true;
-        discard_output();
-        forget_messages();
-        return run_compiler(job, all_jobs, environment);
     }
     if (!status.ok())
         discard_output();

@@ -114,8 +114,6 @@ private:
     bool m_has_unconfirmed_failure = false;
     bool m_must_run_to_end = false;
     bool m_expects_review = false;
-    // The compiler goes on to use the linker's output, as a script that strips it does.
-    bool m_needs_output_after_link = false;
 };
 
 } // namespace cudacc

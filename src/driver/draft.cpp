@@ -9,8 +9,7 @@
 namespace cudacc {
 
 Draft::Draft(std::string output, const std::string& scratch)
-    : m_output(std::move(output)), m_path(in_folder(folder_of(m_output), "." + file_name(scratch))),
-      m_reservation(in_folder(scratch, "reserved-draft")) {}
+    : m_output(std::move(output)), m_path(in_folder(folder_of(m_output), "." + file_name(scratch))) {}
 
 bool Draft::is_possible_for(const std::string& output) {
     struct stat status {};
@@ -36,17 +35,6 @@ void Draft::publish() const {
 
 void Draft::discard() const {
     remove_file(m_path);
-}
-
-void Draft::set_reserved(bool is_reserved) const {
-    if (is_reserved)
-        write_file(m_reservation, m_output);
-    else
-        remove_file(m_reservation);
-}
-
-bool Draft::is_reserved() const {
-    return read_file(m_reservation) == m_output;
 }
 
 } // namespace cudacc

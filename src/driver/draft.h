@@ -12,7 +12,7 @@ namespace cudacc {
 
 class Draft {
 public:
-    // The hidden name comes from the call's scratch folder, so the call and its stand-in for ld agree on it.
+    // The hidden name is that of the call's scratch folder, which no other call has.
     Draft(std::string output, const std::string& scratch);
 
     // Not for a device, a pipe or a symbolic link, or in a folder that cannot be written.
@@ -30,14 +30,9 @@ public:
     void publish() const;
     void discard() const;
 
-    // The call tells its stand-in whether to leave the publishing to it.
-    void set_reserved(bool is_reserved) const;
-    bool is_reserved() const;
-
 private:
     std::string m_output;
     std::string m_path;
-    std::string m_reservation;
 };
 
 } // namespace cudacc

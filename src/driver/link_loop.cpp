@@ -303,8 +303,7 @@ Status stand_in_for_linker(const std::string& name, const Strings& arguments,
     const Draft draft(ld.command.output(), call->scratch);
     try {
         const LinkOutcome outcome = run_link_loop(*call, ld, System::real());
-        if (!draft.is_reserved())
-            draft.publish();
+        draft.publish();
         if (outcome.attempt.status.signal)
             remove_file(ld.command.output());
         // ld does not fail over its stdout, so neither may we.

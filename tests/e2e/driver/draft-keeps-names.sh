@@ -17,9 +17,9 @@ for options in '-MMD -MP' '-MD -MT other' '-g -gno-column-info -gsplit-dwarf -MM
     rm -r ours 'o $'/*
 done
 
-# This compiler needs the program as soon as it is linked.
-write stripping-g++ '#!/bin/sh' 'g++ "$@" && case "$*" in *"-o app"*) strip app ;; esac'
-chmod +x stripping-g++
-mends cudacc "$PWD/stripping-g++" broken/say.cpp -o app
-prints '<a>' ./app
+# This compiler uses the program as soon as it is linked, and would hide that it was missing.
+write installing-g++ '#!/bin/sh' 'g++ "$@" && case "$*" in *"-o app"*) cp app installed || true ;; esac'
+chmod +x installing-g++
+mends cudacc "$PWD/installing-g++" broken/say.cpp -o app
+prints '<a>' ./installed
 prints '' find . -name '.cudacc-*'

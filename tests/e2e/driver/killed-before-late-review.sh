@@ -4,9 +4,6 @@
 
 need_cuda_13
 write kernel.cu '__global__ void shift(int* to, const int* from) { to[threadIdx.x] = from[threadIdx.x] + 1; }' \
-    'void start(int* first) { shift<<<1, 32>>>(first + 1, first); }' 'int main() {}'
-old=(cudacc -ccbin "$PWD/tools/g++" -arch=sm_35 kernel.cu)
-is_killed_after '* -c *cudafe1.cpp*' "${old[@]}" -c
+    'void start(int* first) { shift<<<1, 32>>>(first + 1, first); }'
+is_killed_after '* -c *cudafe1.cpp*' cudacc -ccbin "$PWD/tools/g++" -arch=sm_35 -c kernel.cu
 test ! -e kernel.o
-is_killed_after '* -lcudart_static *' "${old[@]}" -o app
-test ! -e app
