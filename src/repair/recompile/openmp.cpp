@@ -61,10 +61,8 @@ std::optional<Finding> objection_to_openmp(const LinkEvidence& evidence, const O
                      *survey.changing_header)}};
 }
 
-Strings ignored_pragmas(const OpenmpSurvey& survey) {
-    return mapped(survey.forgotten, [](const SerialPart& part) {
-        return part.pragma->text() + " has OpenMP code, which the compiler ignored";
-    });
+Strings reasons_for_option(const OpenmpSurvey& survey) {
+    return mapped(survey.forgotten, &SerialPart::reason);
 }
 
 std::string needs_no_option(const Strings& parts) {
@@ -74,7 +72,7 @@ std::string needs_no_option(const Strings& parts) {
 Finding recompile_forgotten(const LinkEvidence& evidence, const OpenmpSurvey& survey) {
     Finding finding =
         recompile_in_link(evidence, Topic::openmp, mapped(survey.forgotten, &SerialPart::file),
-                          {AddOptions{{"-fopenmp"}, Tool::host_compiler}}, ignored_pragmas(survey));
+                          {AddOptions{{"-fopenmp"}, Tool::host_compiler}}, reasons_for_option(survey));
     if (finding.is_repair() && !survey.doubtful.empty())
         finding.assumption = needs_no_option(survey.doubtful);
     return finding;
@@ -112,7 +110,7 @@ Findings plan_openmp(const LinkEvidence& evidence, const Needs& calls) {
     // The program that loads this library may bring the runtime, and count on serial code.
     if (evidence.linked() && !survey.forgotten.empty())
         return {
-            {Verdict::warning, Topic::openmp, k_option_is_missing, shortened(ignored_pragmas(survey), 3)}};
+            {Verdict::warning, Topic::openmp, k_option_is_missing, shortened(reasons_for_option(survey), 3)}};
     if (const std::optional<Finding> objection = objection_to_openmp(evidence, survey))
         return {*objection};
     if (!survey.forgotten.empty())

@@ -1,7 +1,10 @@
 #include "repair/recompile/openmp_survey.h"
 
+#include "command/translation.h"
 #include "repair/explain/wording.h"
 #include "util/pattern.h"
+
+#include <utility>
 
 namespace cudacc {
 namespace {
@@ -49,14 +52,14 @@ bool got_option_from_repair(const Binary& file, const LinkEvidence& evidence) {
     return false;
 }
 
-// A directive, a line behind the !$ sentinel, or an included file, which no compiler lists for us.
+// A directive, or a line behind the !$ sentinel.
 std::optional<Place> first_fortran_directive(const SourceFile& file) {
-    static const Regex form(R"(^ *[!c*]\$|_openmp|^ *include *['"])");
+    static const Regex form(R"(^[[:blank:]]*[!c*]\$|_openmp)");
     const std::string text = lower_case(file.contents.bytes);
     int number = 1;
     for (size_t start = 0; start < text.size(); number++) {
         const std::string line = text.substr(start, text.find('\n', start) - start);
-        if (form.search(line) && !contains(line, "omp_lib.h"))
+        if (form.search(line))
             return Place{file.path, number};
         start += line.size() + 1;
     }
@@ -118,18 +121,92 @@ std::vector<const SourceFile*> own_texts(const LinkModel& link, const Binary& fi
     return mapped(link.origins.unit(origin).own_files, [](const SourceFile& text) { return &text; });
 }
 
-std::optional<Place> first_ignored_pragma(const LinkModel& link, const Binary& file) {
+// Whether -fopenmp gives other code than those options. A source that does not compile as it is shows
+// nothing.
+bool option_changes_code(const LinkModel& link, const Compilation& compilation, const Strings& instead = {}) {
+    const auto compile = [&](const std::string& name, Strings options) -> std::optional<Binary> {
+        const std::string object = in_folder(link.call.scratch, name);
+        append(options, {"-w", "-fno-lto"});
+        const Process process =
+            compilation.process_for_object(object, for_host_compiler(compilation.dialect, options));
+        if (!link.system().capture(process).status.ok())
+            return std::nullopt;
+        return std::make_optional<Binary>(object, link.system());
+    };
+    const std::optional<Binary> serial = compile("serial.o", instead);
+    if (!serial || !serial->object)
+        return false;
+    const std::optional<Binary> parallel = compile("parallel.o", {"-fopenmp"});
+    return !parallel || !parallel->object || !parallel->object->has_same_code_as(*serial->object);
+}
+
+// No compiler lists the files that Fortran includes. -frecursive is all else that -fopenmp does.
+bool includes_fortran_directive(const LinkModel& link, const Origin& origin) {
+    return origin.compilation.kind() == InputKind::fortran &&
+           contains(lower_case(link.system().read_or_empty(origin.source()).bytes), "include") &&
+           option_changes_code(link, origin.compilation, {"-frecursive"});
+}
+
+// Where the project's own text has something that the option would change.
+std::optional<std::string> first_ignored_pragma(const LinkModel& link, const Binary& file) {
+    System& system = link.system();
     for (const Origin* origin : link.origins.likely_sources_of(file)) {
         if (has_option(*origin))
             continue;
-        for (const SourceFile* text : own_texts(link, file, *origin)) {
-            if (std::optional<Place> pragma = first_pragma(*text)) {
-                pragma->file = link.system().relative_path(pragma->file, ".");
-                return pragma;
-            }
-        }
+        for (const SourceFile* text : own_texts(link, file, *origin))
+            if (const std::optional<Place> pragma = first_pragma(*text))
+                return Place{system.relative_path(pragma->file, "."), pragma->line}.text();
+        if (includes_fortran_directive(link, *origin))
+            return "a file included by " + system.relative_path(origin->source(), ".");
     }
     return std::nullopt;
+}
+
+// An installed header whose OpenMP code the part uses.
+std::optional<std::string> first_ignored_header(const LinkModel& link, const Binary& file) {
+    // Nearly every source reads these, and they only test whether OpenMP could be used.
+    static const Strings standard_headers{"*/omp.h", "*/bits/*", "*/c++/*", "*/thrust/*", "*/cuda/std/*"};
+    const auto mentions_openmp = [&](const std::string& path) {
+        if (matches_any(standard_headers, path))
+            return false;
+        const Contents text = link.system().read_or_empty(path);
+        return contains(text.bytes, "_OPENMP") || contains(text.bytes, "pragma omp") ||
+               contains(text.bytes, "omp parallel");
+    };
+    for (const Origin* origin : link.origins.likely_sources_of(file)) {
+        if (!origin->compilation.is_in_c_family())
+            continue;
+        const std::string* header = find_first(link.origins.unit(*origin).paths, mentions_openmp);
+        if (header && option_changes_code(link, origin->compilation))
+            return *header;
+    }
+    return std::nullopt;
+}
+
+// A Fortran source of the part whose local arrays are static for lack of the option.
+std::optional<std::string> first_with_static_arrays(const LinkModel& link, const Binary& file) {
+    const auto may_be_one = [](const Symbol& symbol) {
+        return symbol.binding == Binding::local && symbol.is_zeroed;
+    };
+    if (file.object && !file.object->is_lto() && std::ranges::none_of(file.object->symbols(), may_be_one))
+        return std::nullopt;
+    for (const Origin* origin : link.origins.likely_sources_of(file))
+        if (origin->compilation.kind() == InputKind::fortran &&
+            option_changes_code(link, origin->compilation))
+            return link.system().relative_path(origin->source(), ".");
+    return std::nullopt;
+}
+
+// For a program that gets threads. Any other is better off with its arrays where they are.
+void take_parts_with_static_arrays(const LinkModel& link, std::vector<const Binary*>& rest,
+                                   std::vector<SerialPart>& forgotten) {
+    for (const Binary* file : std::exchange(rest, {})) {
+        if (const std::optional<std::string> source = first_with_static_arrays(link, *file))
+            forgotten.push_back(
+                {file, "without -fopenmp, all threads would share the large local arrays of " + *source});
+        else
+            rest.push_back(file);
+    }
 }
 
 std::optional<std::string> first_changing_header(const LinkModel& link,
@@ -174,24 +251,29 @@ OpenmpSurvey survey_openmp(const LinkEvidence& evidence) {
     OpenmpSurvey survey;
     std::vector<const Binary*> without_pragma;
     for (const Binary* file : serial) {
-        const std::optional<Place> pragma = first_ignored_pragma(link, *file);
-        if (!pragma) {
+        const bool may_be_meant_serial = user_gave_option && !calls_openmp(*file);
+        std::optional<std::string> place = first_ignored_pragma(link, *file);
+        if (!place && !may_be_meant_serial)
+            place = first_ignored_header(link, *file);
+        if (!place)
             without_pragma.push_back(file);
-        } else if (user_gave_option && !calls_openmp(*file)) {
+        else if (may_be_meant_serial)
             survey.doubtful.push_back(name_of(link, *file));
-        } else {
-            survey.forgotten.push_back({file, pragma});
-            parallel.push_back(file);
-        }
+        else
+            survey.forgotten.push_back({file, *place + " has OpenMP code, which the compiler ignored"});
     }
+    const bool gives_option =
+        !survey.forgotten.empty() || is_in(Topic::openmp, evidence.repairs, &Finding::topic);
+    if (gives_option)
+        take_parts_with_static_arrays(link, without_pragma, survey.forgotten);
+    append(parallel, mapped(survey.forgotten, &SerialPart::file));
     if (survey.doubtful.empty() && without_pragma.empty())
         return survey;
 
     // Where only the link lacks the option, a part without a source is as the user made it. But a header may
     // show that it cannot be both with the option and without.
     const std::optional<std::string> header = first_changing_header(link, parallel);
-    const bool only_link_lacks_it = user_gave_option && survey.forgotten.empty() &&
-                                    !is_in(Topic::openmp, evidence.repairs, &Finding::topic);
+    const bool only_link_lacks_it = user_gave_option && !gives_option;
     if (header || !only_link_lacks_it)
         for (const Binary* file : without_pragma)
             if (link.origins.sources_of(*file).empty())

@@ -1,5 +1,9 @@
 // Which parts of a program -fopenmp would change: those with a pragma, or with a test of _OPENMP. The sources
 // are searched as text, in every branch, so this errs towards finding one.
+//
+// The option also changes parts whose own text shows nothing: through an installed header or a file that
+// Fortran includes, and by moving Fortran's large local arrays from static memory to each thread's stack.
+// There the source is compiled both ways.
 #pragma once
 
 #include "repair/link_evidence.h"
@@ -9,8 +13,8 @@ namespace cudacc {
 // An object, an archive's member or a shared library that was compiled without the option.
 struct SerialPart {
     const Binary* file;
-    // The first thing in it that the option would change.
-    std::optional<Place> pragma = {};
+    // A sentence on the first thing in it that the option would change.
+    std::string reason;
 };
 
 struct OpenmpSurvey {
