@@ -25,12 +25,41 @@ bool sources_are_whole_program(const CommandLine& typed) {
            !typed.has(Option::library_folder) && typed.linker_words().empty();
 }
 
+// Only templates and inline functions, members among them, may be defined in two sources and still link.
+bool may_have_rival_definitions(const CompileEvidence& evidence) {
+    if (evidence.context.typed.sources().size() == 1)
+        return false;
+    const auto is_sign = [](const Token& token) {
+        return is_one_of(token.text, "template", "inline", "__inline__", "struct", "class");
+    };
+    // Sources that are compiled apart are not among the units.
+    if (evidence.command.sources() != evidence.context.typed.sources())
+        return true;
+    for (const TranslationUnit* unit : evidence.units())
+        for (const SourceFile& file : unit->own_files)
+            if (std::ranges::any_of(file.tokens, is_sign))
+                return true;
+    return false;
+}
+
+// A program loads such a file itself, and would have to link it first.
+bool writes_only_device_code(const CommandLine& typed) {
+    return typed.has_flag({"-cubin", "--cubin", "-fatbin", "--fatbin", "-ptx", "--ptx"});
+}
+
 Finding relocate_sources(const CompileEvidence& evidence, const std::string& reason) {
     const CommandLine& typed = evidence.context.typed;
+    if (writes_only_device_code(typed))
+        return {.verdict = Verdict::refusal,
+                .topic = Topic::relocatable_device_code,
+                .headline = "with -rdc=true, the output could not be loaded without a device link",
+                .reasons = {reason,
+                            "compile with -dc, and make the file with nvcc -dlink -cubin or -dlink -fatbin"},
+                .errors = evidence.errors_where(asks_for_rdc)};
     Finding finding = add_marked_rdc(typed.sources(), reason);
     finding.errors = evidence.errors_where(asks_for_rdc);
-    // Then the link has no other object to look at, and needs no mark.
-    if (sources_are_whole_program(typed)) {
+    // Then the link has nothing to check, and needs no mark.
+    if (sources_are_whole_program(typed) && !may_have_rival_definitions(evidence)) {
         finding.plan = {.fixes = std::get<CompileWith>(finding.lasting).fixes};
         finding.lasting = AsPlanned{};
     }

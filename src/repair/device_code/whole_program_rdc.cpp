@@ -7,6 +7,7 @@
 #include "link/device_code.h"
 #include "repair/device_code/device_variables.h"
 #include "repair/device_code/relocating.h"
+#include "repair/device_code/rival_device_functions.h"
 #include "repair/explain/wording.h"
 #include "repair/recompile/link_recompiling.h"
 
@@ -133,6 +134,12 @@ Findings relocate_whole_program(const LinkEvidence& evidence) {
              .headline = "one source needed -rdc=true, so the others that share its variables need it too",
              .reasons = shortened(lines),
              .symbols = blocked}};
+    if (const std::optional<std::string> rivals = first_rival_device_definitions(evidence.link))
+        return {{.verdict = verdict_on_fault(evidence.last_link),
+                 .topic = Topic::relocatable_device_code,
+                 .headline = "one source needed -rdc=true, which would merge two functions of one name",
+                 .reasons = {*rivals, "rename one, or make both static"},
+                 .symbols = blocked}};
     if (marks.empty())
         return {};
     return {{.verdict = Verdict::repair,

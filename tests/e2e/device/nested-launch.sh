@@ -8,3 +8,8 @@ said -rdc=true
 mends cudacc-c++ nested.o -o app
 said -dlink -lcudadevrt
 ./app
+
+# No link follows that could finish this file.
+refuses cudacc -arch=sm_80 -cubin nested.cu
+said 'nvcc -dlink -cubin'
+test ! -e nested.cubin
