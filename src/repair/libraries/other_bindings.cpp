@@ -1,9 +1,11 @@
 #include "repair/libraries/other_bindings.h"
 
 #include "link/providers.h"
+#include "repair/explain/wording.h"
 #include "repair/libraries/library_additions.h"
 #include "repair/libraries/library_evidence.h"
 #include "repair/libraries/library_naming.h"
+#include "repair/types/callers.h"
 
 namespace cudacc {
 namespace {
@@ -31,12 +33,17 @@ OtherBindings bindings_of_unresolved(const LinkModel& link, const std::vector<co
     return bindings;
 }
 
+// A repair's libraries come before libc, so a member that has one of libc's names is taken.
 Resolution resolve_with(const LinkModel& link, const std::vector<const Binary*>& libraries) {
-    LinkCommand command = link.command;
-    command.items.push_back({Option::start_group, ""});
+    std::vector<LinkItem> group{{Option::start_group, ""}};
     for (const Binary* library : libraries)
-        command.items.push_back({Option::input, library->path});
-    command.items.push_back({Option::end_group, ""});
+        group.push_back({Option::input, library->path});
+    group.push_back({Option::end_group, ""});
+
+    LinkCommand command = link.command;
+    const auto libc = std::ranges::find_if(
+        command.items, [](const LinkItem& item) { return item.kind == Option::library && item.name == "c"; });
+    command.items.insert(libc, group.begin(), group.end());
     return resolve(command, link.search, link.linker);
 }
 
@@ -93,6 +100,19 @@ OtherBindings bindings_of_new_members(const LinkModel& link, const std::vector<c
     return bindings;
 }
 
+// libc's getline also satisfies a call that means the project's own, whose library nothing then brings in.
+Assessment against_own_namesake(const LinkModel& link, const Providers& providers,
+                                const OtherBinding& binding) {
+    const Need& need = binding.need;
+    if (link.is_users_own(*binding.choice.file))
+        return {};
+    for (const Binary* library : providers.in_project(need))
+        if (link.is_users_own(*library) && is_declared_by_hand(link, need) &&
+            !may_be_from_installed_header(link, need))
+            return not_proven(fmt::format("so does {}", name_of(link, *library)));
+    return {};
+}
+
 } // namespace
 
 Finding with_other_bindings_checked(const LinkEvidence& evidence, const std::vector<const Binary*>& libraries,
@@ -102,9 +122,12 @@ Finding with_other_bindings_checked(const LinkEvidence& evidence, const std::vec
     append(bindings, bindings_of_unresolved(link, libraries, repair.symbols));
     const Needs needs = mapped(bindings, [](const OtherBinding& binding) { return &binding.need; });
     const LibraryEvidence library_evidence(link, needs, libraries_added_earlier(evidence));
+    const Providers providers(link, needs, evidence.last_link);
     std::optional<std::string> doubt;
-    for (const auto& [need, choice] : bindings) {
-        const Assessment assessment = library_evidence.assess(need, choice);
+    for (const OtherBinding& binding : bindings) {
+        const auto& [need, choice] = binding;
+        Assessment assessment = library_evidence.assess(need, choice);
+        keep_worse(assessment, against_own_namesake(link, providers, binding));
         if (assessment.grade == Grade::contradicted) {
             repair.symbols.emplace_back(need.name.text);
             return {.verdict = verdict_on_fault(evidence.last_link),
