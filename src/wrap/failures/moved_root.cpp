@@ -46,7 +46,7 @@ std::optional<RootVariable> variable_above(const std::string& file, const std::s
     return std::nullopt;
 }
 
-// A value on the command line beats every other assignment, also those of other Makefiles. And a relative one
+// A value on the command line beats every other assignment, also those of other Makefiles. And the new one
 // holds only in this folder.
 bool can_be_overridden(const RootVariable& root, const std::string& text) {
     static const Regex leaves_makefile("(^|\n) *include |MAKE[)}]|[\t ;&@(](make|cd) ");
@@ -58,14 +58,20 @@ bool can_be_overridden(const RootVariable& root, const std::string& text) {
 
 // A second run repeats each $(shell ...) and each phony rule, and keeps what the first has made from the lost
 // folder. Returns a command of the first run for which that may matter, or "".
-std::string obstacle_to_second_run(const std::string& commands, const RootVariable& root) {
+std::string obstacle_to_second_run(const std::string& commands, const RootVariable& root,
+                                   const std::string& makefile) {
+    // By these ways the folder can change a compile that does not name it.
+    static const Regex hidden_use(
+        "(^|\n) *([-s]include|export|vpath|VPATH)|\\$[({](shell|wildcard|realpath|file) |!=|`");
+    const bool may_change_any_compile = hidden_use.search(makefile).has_value();
     static const Regex plumbing("/bin/(ba)?sh -e?c |[12]?>&[12]|[12&]?> */dev/null");
     static const Regex system_folder("^/[a-z/]*/");
     for (const std::string& command : split(plumbing.without_matches(commands), ";&|")) {
         const Strings words = split_on_space(command);
         if (words.empty())
             continue;
-        const bool is_sound_compile = is_compiler_name(words[0].c_str()) && !contains(command, root.value);
+        const bool is_sound_compile =
+            is_compiler_name(words[0].c_str()) && !contains(command, root.value) && !may_change_any_compile;
         const bool is_repeatable =
             is_in(system_folder.without_matches(words[0]), build_tables().repeatable_programs);
         if (matches("*@([>`]|$\\(|...)*", command) || (!is_sound_compile && !is_repeatable))
@@ -74,11 +80,8 @@ std::string obstacle_to_second_run(const std::string& commands, const RootVariab
     return "";
 }
 
-// A path that gets into the program must also hold where that runs.
-std::string value_for_root(const std::string& folder, const std::string& makefile) {
-    static const Regex keeps_path("-D *[A-Za-z_0-9]+=[^ \t\n]*\\$[({]|rpath|(^|[\t @])(ln|sed) |>");
-    if (!keeps_path.search(makefile))
-        return folder;
+// The lost path was absolute, and may get into the program, as through -D, __FILE__ or a run path.
+std::string absolute_in_make(const std::string& folder) {
     return folder == "." ? "$(CURDIR)" : "$(CURDIR)/" + folder;
 }
 
@@ -105,8 +108,10 @@ std::optional<SecondRun> with_moved_root(Process build, const std::string& make_
     const std::string tail = lost.substr(root->value.size());
     if (!moved || !moved->file.ends_with(tail) || project.may_generate(lost, system))
         return std::nullopt;
-    const std::string folder = value_for_root(
-        system.relative_path(moved->file.substr(0, moved->file.size() - tail.size()), here), text);
+    std::string folder = system.relative_path(moved->file.substr(0, moved->file.size() - tail.size()), here);
+    const bool can_name_here = !matches("*[][ \t:;#$%&*?()<>|'\"\\\\]*", here);
+    if (can_name_here)
+        folder = absolute_in_make(folder);
     const std::string file = system.relative_path(moved->file, here);
     Finding repair{.verdict = Verdict::repair,
                    .topic = Topic::moved_file,
@@ -121,12 +126,14 @@ std::optional<SecondRun> with_moved_root(Process build, const std::string& make_
     const bool is_supported = moved->depth > 1 || moved->moves_another_of(paths, system) ||
                               moved->keeps_name_of_project(system) ||
                               filtered(project.paths, is_c_family_source) == Strings{moved->file};
-    const std::string obstacle = obstacle_to_second_run(failures[0].commands, *root);
+    const std::string obstacle = obstacle_to_second_run(failures[0].commands, *root, text);
     if (!is_supported || is_in(file, words))
         repair.assumption = fmt::format("{} is that file, and not another of the same name", file);
     else if (!obstacle.empty())
         repair.assumption =
             fmt::format("make may run again, although it has already run {}", split_on_space(obstacle)[0]);
+    else if (!can_name_here)
+        repair.assumption = fmt::format("a relative path will do, as make cannot use the name {}", here);
     const std::string assignment = root->name + "=" + folder;
     build.command.push_back(assignment);
     return SecondRun{repair, build, "running make again with " + assignment};

@@ -51,6 +51,6 @@ stays_unbuilt
 write Makefile 'ROOT := /home/absent/solver' 'app: $(ROOT)/src/main.c ; gcc $^ -o app'
 rm log
 is_fixed_by_patch make
-has_line Makefile 'ROOT := .'
+has_line Makefile 'ROOT := $(CURDIR)'
 prints src/main.c ./app
 prints src/main.c ../project/app

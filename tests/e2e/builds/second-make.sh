@@ -20,6 +20,14 @@ project_with 'app: data.o $(ROOT)/src/main.c ; gcc $^ -o $@' 'data.o: ; gcc $(FL
 refuses cudacc wrap -- make
 said 'has already run gcc'
 
+# The object would lack the flags of config.mk.
+project_with '-include $(ROOT)/config.mk' 'app: data.o $(ROOT)/src/main.c ; gcc $^ -o $@' \
+    'data.o: ; gcc -DDATA=0 $(MORE) -c data.c'
+refuses cudacc wrap -- make
+said 'has already run gcc'
+project_with 'app: data.o $(ROOT)/src/main.c ; gcc $^ -o $@' 'data.o: ; gcc -DDATA=0 -c data.c'
+mends cudacc wrap -- make
+
 project_with 'OS := $(shell uname -s 2> /dev/null)' 'all: out app' 'out: ; mkdir -p out' \
     'app: $(ROOT)/src/main.c ; gcc $(FLAGS) $^ data.c -o $@'
 is_fixed_by_patch make
