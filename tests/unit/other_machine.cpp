@@ -37,6 +37,8 @@ TEST_CASE("a script that works without a compiler does not need it") {
              "V=$(g++-4.8 --version)\nif [ -n \"$V\" ]; then g++-4.8 a.cpp; else g++ a.cpp; fi",
              "set -e\nhash g++-4.8 || PATH=$PATH:/opt/old/bin\ng++-4.8 a.cpp",
              "g++-4.8 a.cpp || exit 0",
+             "g++-4.8 -c a.cpp || make a.o\ng++ a.o",
+             "g++-4.8 -c a.cpp || $(which g++) -c a.cpp\ng++ a.o",
          }) {
         CAPTURE(script);
         CHECK(need_of_absent_compiler(script) == StepNeed::optional);
@@ -47,6 +49,7 @@ TEST_CASE("a script that works without a compiler does not need it") {
 TEST_CASE("a script that fails without a compiler needs it") {
     for (const char* script : {
              "g++-4.8 a.cpp",
+             "g++-4.8 -c a.cpp || echo failed\ng++ -c b.cpp\ng++ a.o b.o",
              "g++-4.8 -c a.cpp\ng++ a.o -o app\n./app",
              "g++-4.8 a.cpp -o app 2>&1 | tee log\necho done",
              "set -euo pipefail\nmkdir out || true\ng++-4.8 a.cpp | tee log\ng++ b.cpp",
@@ -105,6 +108,21 @@ TEST_CASE("a Makefile may go on if it ignores the failure of the recipe that run
         makefile_may_go_on("clean:\n\t-rm *.o\n\t-@$(RM) app\n\t-$(MAKE) -C doc clean\n", "nvcc a.cu"));
     CHECK_FALSE(
         makefile_may_go_on("FLAGS = \\\n\t-O2\nall:\n\t$(CXX) \\\n\t-c a.cpp\n", "g++-4.8 -O2 -c a.cpp"));
+}
+
+TEST_CASE("make finds the dash of a recipe after it has expanded the variables") {
+    CHECK(makefile_may_go_on("Q = @\nall:\n\t$(Q)-nvcc a.cu\n", "nvcc a.cu"));
+    CHECK(makefile_may_go_on("define try\n  -$(NVCC) $(1)\nendef\nall: ; $(call try,$(SRC))\n", "nvcc a.cu"));
+    CHECK(makefile_may_go_on("all: ; -nvcc $(filter-out $(OLD) -G -g,$(FLAGS)) a.cu\n", "nvcc a.cu"));
+    CHECK_FALSE(makefile_may_go_on("CROSS = arm\nall: ; $(CROSS)-gcc a.c\n", "arm-gcc a.c"));
+    CHECK_FALSE(makefile_may_go_on("NVCC =\nNVCC = nvcc\nall: ; $(NVCC) -c a.cu\n", "nvcc -c a.cu"));
+}
+
+TEST_CASE("make goes on without what only an optional include is made from") {
+    const std::string rules = "gpu.mk: probe ; ./probe > $@\nprobe: ; nvcc t.cu\napp: ; nvcc a.cu\n";
+    CHECK(makefile_may_go_on("-include gpu.mk\n" + rules, "nvcc t.cu"));
+    CHECK_FALSE(makefile_may_go_on("-include gpu.mk\n" + rules, "nvcc a.cu"));
+    CHECK_FALSE(makefile_may_go_on("include gpu.mk\n" + rules, "nvcc t.cu"));
 }
 
 TEST_CASE("a Python script needs its children if it checks each and catches nothing") {

@@ -1,5 +1,5 @@
 // Whether make goes on if one of its commands fails: under -i, after a recipe's leading dash, in $(shell
-// ...), or in the rule for a file of `-include`. The Makefile is only searched, and this errs towards yes.
+// ...), or on the way to a file of `-include`. The Makefile is only searched, and this errs towards yes.
 #pragma once
 
 #include "util/ancestors.h"

@@ -69,6 +69,14 @@ Strings ScriptCommand::outputs() const {
     return mapped(compile.sources(), [](const std::string& source) { return stem_of(source) + ".o"; });
 }
 
+bool ScriptCommand::may_write_any_of(const Strings& files) const {
+    const Strings written = outputs();
+    if (written.empty())
+        return !starts_no_compiler() || is_one_of(name(), "cat", "ln", "tee");
+    return std::ranges::any_of(
+        written, [&](const std::string& file) { return is_unknown_word(file) || is_in(file, files); });
+}
+
 Strings ScriptCommand::inputs() const {
     if (runs_build_files())
         return {k_build_files};

@@ -27,6 +27,8 @@ struct ScriptCommand {
     // Without their folders, since the script changes its own. The command fails if any input is missing.
     Strings inputs() const;
     Strings outputs() const;
+    // Errs towards yes, where its words do not show what it writes.
+    bool may_write_any_of(const Strings& files) const;
 };
 
 } // namespace cudacc

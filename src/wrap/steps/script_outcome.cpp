@@ -27,7 +27,10 @@ struct ShellState {
     // PATH has changed since the step, so the compiler may now be found.
     bool has_new_path = false;
     bool has_built_program = false;
+    // After a test, a command has run that may make the step's files in another way.
+    bool has_run_fallback = false;
 
+    bool lacks_steps_files() const { return has_met_step && !has_run_fallback; }
     auto operator<=>(const ShellState&) const = default;
 };
 
@@ -413,7 +416,7 @@ private:
         const bool is_negated = !words.empty() && words[0] == "!";
         if (is_negated)
             words.erase(words.begin());
-        if (words.size() == 2 && matches("-[efsx]", words[0]) && state.has_met_step &&
+        if (words.size() == 2 && matches("-[efsx]", words[0]) && state.lacks_steps_files() &&
             is_in(file_name(words[1]), m_lost))
             return is_negated;
         if (words.size() != 3 || !is_one_of(words[0], k_last_status, k_saved_status) || words[2] != "0" ||
@@ -479,6 +482,7 @@ private:
             return !is_unknown_word(file) && is_in(file, m_lost);
         };
         const bool lacks_input = std::ranges::any_of(command.inputs(), is_lost);
+        const bool may_be_fallback = command.may_write_any_of(m_lost);
         if (likeness == Likeness::same || lacks_input)
             append(m_lost, outputs);
         else if (likeness == Likeness::other)
@@ -488,14 +492,17 @@ private:
         if (likeness != Likeness::other)
             after = failing(meeting_step(states));
         const auto must_fail = [&](const ShellState& state) {
-            return (likeness == Likeness::same && !state.has_new_path) || (lacks_input && state.has_met_step);
+            return (likeness == Likeness::same && !state.has_new_path) ||
+                   (lacks_input && state.lacks_steps_files());
         };
         after.merge(failing(take_states(states, must_fail)));
         if (tested == Tested::yes)
             after.merge(failing(states));
         const bool builds_program = command.may_build_program();
-        after.merge(changed(succeeding(states),
-                            [&](ShellState& state) { state.has_built_program |= builds_program; }));
+        after.merge(changed(succeeding(states), [&](ShellState& state) {
+            state.has_built_program |= builds_program;
+            state.has_run_fallback |= may_be_fallback && state.has_tested_since;
+        }));
         return after;
     }
 

@@ -7,6 +7,7 @@
 //     nvcc -c a.cu; g++ a.o -o app                    needed
 //     make gpu || { echo failed; exit 1; }            needed
 //     nvcc a.cu -o app; [ -f app ] || g++ b.cpp       optional
+//     nvcc -c a.cu || make cpu; g++ a.o -o app        optional
 //     nvcc plugin.cu -shared; g++ main.cpp            optional
 // The script that wrap itself runs may end with an `echo`, and so succeed whatever happens. There a path also
 // counts as a failure if it builds no program, and tests nothing after the step.
