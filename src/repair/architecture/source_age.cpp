@@ -11,6 +11,18 @@
 namespace cudacc {
 namespace {
 
+// Repairs that old programs often need, and new ones sometimes.
+bool suggests_age(Topic topic) {
+    using enum Topic;
+    return is_one_of(topic, language_standard, lax_c, literal_suffix, macro_clash, missing_include,
+                     old_opencv, old_sdk, template_body);
+}
+
+bool suggests_age_in_journal(const std::string& name) {
+    const std::optional<Topic> topic = topic_named(name);
+    return topic && suggests_age(*topic);
+}
+
 bool includes_sdk_of_cuda_4(const TranslationUnit& unit) {
     return std::ranges::any_of(unit.paths, [](const std::string& path) {
         return matches_any(drift_tables().headers_of_cuda_4_sdk, file_name(path));
@@ -28,10 +40,24 @@ bool has_branch_for_later_gpus(const Compilation& compilation, const CompileCont
 
 } // namespace
 
+bool has_chosen_architecture(const CommandLine& command) {
+    const std::string as_cmake_spells_default =
+        fmt::format("--generate-code=arch=compute_{0},code=[compute_{0},sm_{0}]", k_default_since_cuda_13);
+    return std::ranges::any_of(gpu_targets(command), [&](const GpuTarget& target) {
+        return target.arguments.size() != 1 || target.arguments[0].words != Strings{as_cmake_spells_default};
+    });
+}
+
+SourceAge limited_by_architecture(SourceAge age, const CommandLine& command) {
+    if (gpu_targets(command).empty())
+        return age;
+    return std::min(age, SourceAge::maybe_old);
+}
+
 SourceAge age_of(const CompileEvidence& evidence) {
     if (evidence.is_old_program)
         return SourceAge::old;
-    if (!is_in(Topic::old_sdk, evidence.repairs, &Finding::topic))
+    if (std::ranges::none_of(evidence.repairs, suggests_age, &Finding::topic))
         return SourceAge::not_shown;
     return includes_sdk_of_cuda_4(*evidence.units()[0]) ? SourceAge::old : SourceAge::maybe_old;
 }
@@ -40,11 +66,11 @@ SourceAge age_of(const Compilation& compilation, const Strings& repairs, const C
     if (shows_old_code_in_journal(repairs))
         return SourceAge::old;
     const bool got_lockstep = is_in(row_of(Topic::warp_lockstep).name, repairs);
-    if (!got_lockstep && !is_in(row_of(Topic::old_sdk).name, repairs))
+    if (!got_lockstep && std::ranges::none_of(repairs, suggests_age_in_journal))
         return SourceAge::not_shown;
     const TranslationUnit& unit = context.unit(compilation);
     // Without an -arch or a call that has no mask, lockstep only followed from another sign.
-    const bool chose_lockstep = got_lockstep && (!gpu_targets(compilation.command()).empty() ||
+    const bool chose_lockstep = got_lockstep && (has_chosen_architecture(compilation.command()) ||
                                                  !uses_of(unit, drift_tables().maskless_warp_calls).empty());
     return chose_lockstep || includes_sdk_of_cuda_4(unit) ? SourceAge::old : SourceAge::maybe_old;
 }

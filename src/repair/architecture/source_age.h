@@ -1,13 +1,22 @@
 // How sure it is that a source which names no architecture was written for GPUs from before sm_70. A removed
-// name or the SDK's cutil.h shows that. The samples' helper_cuda.h does not, since new programs use it too.
+// name or the SDK's cutil.h shows that. The samples' helper_cuda.h, a lost #include or a standard that Thrust
+// no longer takes only suggests it, since new programs have those too.
 #pragma once
 
 #include "repair/architecture/warp_use.h"
 
 namespace cudacc {
 
+constexpr int k_default_since_cuda_13 = 75;
+
 // From the weakest to the strongest.
 enum class SourceAge { not_shown, maybe_old, old };
+
+// Whether the command has an architecture of the author's choice. If a project names none, CMake passes
+// nvcc's default.
+bool has_chosen_architecture(const CommandLine& command);
+// The author may also have chosen that default, so with any architecture a source is at most maybe old.
+SourceAge limited_by_architecture(SourceAge age, const CommandLine& command);
 
 SourceAge age_of(const CompileEvidence& evidence);
 // For a source that has been compiled, with the names of its repairs.

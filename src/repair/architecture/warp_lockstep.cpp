@@ -45,8 +45,8 @@ bool is_before_kepler(const GpuTarget& target) {
 // architecture is the author's word that the code needs no lockstep, unless no nvcc can have built it with
 // that list.
 SourceAge age_for_lockstep(const CompileEvidence& evidence) {
-    const std::vector<GpuTarget> targets =
-        gpu_targets(whole_command(evidence.context.typed, evidence.context.system));
+    const CommandLine typed = whole_command(evidence.context.typed, evidence.context.system);
+    const std::vector<GpuTarget> targets = gpu_targets(typed);
     if (targets.empty())
         return age_of(evidence);
     const auto is_for_calls = [](const Finding& repair) {
@@ -55,7 +55,9 @@ SourceAge age_for_lockstep(const CompileEvidence& evidence) {
     if (std::ranges::all_of(targets, is_before_volta) || std::ranges::any_of(targets, is_before_kepler) ||
         std::ranges::any_of(evidence.repairs, is_for_calls))
         return SourceAge::old;
-    return SourceAge::not_shown;
+    if (has_chosen_architecture(typed))
+        return SourceAge::not_shown;
+    return limited_by_architecture(age_of(evidence), typed);
 }
 
 // NVIDIA's own way: the same machine code, from compute_60.

@@ -16,7 +16,6 @@
 namespace cudacc {
 namespace {
 
-constexpr int k_default_since_cuda_13 = 75;
 // It has lockstep.
 constexpr int k_default_before_cuda_13 = 52;
 
@@ -32,7 +31,7 @@ bool has_code_for_only(int architecture, const Binary& output) {
 struct OldestSource {
     const Origin* origin = nullptr;
     SourceAge age = SourceAge::not_shown;
-    // Its only sign of age is a repair for PyTorch.
+    // A source of the program needed a repair for PyTorch.
     bool is_for_old_torch = false;
 };
 
@@ -87,7 +86,7 @@ bool was_taken_for_newer_code(const Origin& origin, SourceAge age, const OwnComp
                 return false;
     const Compilation& compilation = origin.compilation;
     return compilation.dialect == Dialect::nvcc && compilation.kind() == InputKind::cuda &&
-           compilation.launcher.empty() && gpu_targets(compilation.command()).empty() &&
+           compilation.launcher.empty() && !has_chosen_architecture(compilation.command()) &&
            !is_in(row_of(Topic::warp_lockstep).name, origin.repairs) &&
            age_of(compilation, origin.repairs, context) < age;
 }
@@ -142,9 +141,13 @@ public:
 
 private:
     bool awaits_review(const Origin& origin) const {
-        if (m_oldest.is_for_old_torch)
-            return is_unreviewed_kernel_of_extension(origin, m_context);
-        return was_taken_for_newer_code(origin, m_oldest.age, m_link.call.inputs, m_context);
+        if (m_oldest.is_for_old_torch && is_unreviewed_kernel_of_extension(origin, m_context))
+            return true;
+        return was_taken_for_newer_code(origin, age_for(origin), m_link.call.inputs, m_context);
+    }
+
+    SourceAge age_for(const Origin& origin) const {
+        return limited_by_architecture(m_oldest.age, origin.compilation.command());
     }
 
     // Returns a refusal, or notes what the object needs.
@@ -160,7 +163,7 @@ private:
             return std::nullopt;
         const WarpUse use = warp_use_of(origin.compilation, m_context);
         if (!use.sign_of_lockstep || (m_default_has_lockstep && !use.needs_more_than_lockstep()) ||
-            passes_for_new(origin.compilation, use, m_oldest.age, m_context))
+            passes_for_new(origin.compilation, use, age_for(origin), m_context))
             return std::nullopt;
         const std::string reason = reason_for_lockstep(use.sign_of_lockstep->text());
         const std::optional<std::string> obstacle = obstacle_to_lockstep(object, origin);
@@ -224,7 +227,7 @@ private:
     }
 
     std::optional<Finding> refusal_of_later_default(const Origin& origin) const {
-        if (m_default_has_lockstep || m_oldest.age != SourceAge::old)
+        if (m_default_has_lockstep || age_for(origin) != SourceAge::old)
             return std::nullopt;
         const std::optional<Finding> doubt = doubt_of_later_default(origin.compilation, m_context);
         if (!doubt)
@@ -297,6 +300,7 @@ Findings apply_age_to_whole_program(const LinkEvidence& evidence) {
         oldest = oldest_source(link, context);
     if (!oldest.origin)
         oldest = for_torch;
+    oldest.is_for_old_torch = for_torch.is_for_old_torch;
     if (!oldest.origin)
         return {};
     const std::vector<int> supported = link.toolkit.architectures(context.system);

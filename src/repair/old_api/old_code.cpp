@@ -17,8 +17,9 @@ bool shows_old_code(const Findings& repairs) {
             return !repair.is_safeguard;
         if (may_replace_vanished_compiler(repair.topic))
             return shows_age(repair);
-        return is_one_of(repair.topic, texture_references, device_fields, legacy_cusparse, removed_header,
-                         renamed_name);
+        return is_one_of(repair.topic, bundled_cub, changed_signature, device_fields, legacy_cusparse,
+                         npp_context, old_cccl, removed_header, renamed_name, symbol_by_name,
+                         texture_references);
     });
 }
 

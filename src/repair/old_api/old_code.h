@@ -6,8 +6,8 @@
 
 namespace cudacc {
 
-// Whether a source needed something back that CUDA has removed, or named a compiler that is gone. The
-// samples' headers do not count, since new programs use some of them too.
+// Whether a source needed something back that CUDA has removed or changed, or named a compiler that is gone.
+// The samples' headers do not count, since new programs use some of them too.
 bool shows_old_code(const Findings& repairs);
 
 bool may_replace_vanished_compiler(Topic topic);
