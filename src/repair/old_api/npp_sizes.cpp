@@ -1,9 +1,7 @@
 // NPP once wrote the size of a scratch buffer through an int*, and now does so through a size_t*. C++ rejects
-// the old call, and gets an overload that converts. C only warns, and NPP would write 8 bytes into the int.
-#include "command/translation.h"
+// the old call, and gets an overload that converts. For C, see narrow_results.cpp.
 #include "repair/compile_evidence.h"
 #include "repair/headers/forced_headers.h"
-#include "source/structure.h"
 #include "util/pattern.h"
 
 namespace cudacc {
@@ -51,25 +49,10 @@ Strings size_queries_of(const TranslationUnit& unit, const CompileContext& conte
     return queries;
 }
 
-// gcc names the types of a call in C only in a note, as clang does in C++.
+// clang names the types of a call only in a note.
 bool passes_other_pointer_for_size(const Diagnostic& error) {
     return matches("*size_t?( )[*]*", error.message + error.notes) ||
            matches("*int?( )[*]*unsigned long [*]*", error.message + error.notes);
-}
-
-// Asks the compiler, since the source's own options may hide the warning.
-std::optional<Diagnostic> narrow_size_in_c(Compilation compilation, const CompileContext& context) {
-    std::erase_if(compilation.options,
-                  [](const std::string& option) { return is_one_of(option, "-w", "--disable-warnings"); });
-    const Strings options =
-        for_host_compiler(compilation.dialect, {"-Werror=incompatible-pointer-types", "-Wno-fatal-errors"});
-    const Captured run =
-        context.system.capture(compilation.process_for_object(context.scratch + "/npp-sizes.o", options));
-    for (const Diagnostic& error : parse_errors(run.err))
-        if (passes_other_pointer_for_size(error) &&
-            contains(join(calls_around(context.file(error.file), error.line)), "npp"))
-            return error;
-    return std::nullopt;
 }
 
 } // namespace
@@ -96,20 +79,6 @@ Findings widen_npp_sizes(const CompileEvidence& evidence) {
              .plan = {.fixes = {ForceHeader{header}, DefineMacro{"CUDACC_NPP_SIZES", overloads}},
                       .only_source = unit->source()},
              .errors = evidence.errors_where(passes_other_pointer_for_size)}};
-}
-
-Findings review_npp_sizes(const CompileEvidence& evidence) {
-    const Compilation& compilation = evidence.compilations.all[0];
-    if (compilation.kind() != InputKind::c ||
-        size_queries_of(evidence.context.unit(compilation), evidence.context).empty())
-        return {};
-    const std::optional<Diagnostic> error = narrow_size_in_c(compilation, evidence.context);
-    if (!error)
-        return {};
-    return {{Verdict::refusal,
-             Topic::changed_signature,
-             error->place() + ": NPP would write a size_t into a variable of another type",
-             {"NPP's buffer sizes are no longer int: declare that variable as size_t"}}};
 }
 
 } // namespace cudacc
