@@ -6,6 +6,7 @@
 #include "repair/headers/forced_headers.h"
 #include "repair/headers/forgotten_names.h"
 #include "repair/headers/hidden_includes.h"
+#include "repair/headers/redirected_functions.h"
 #include "repair/proof/preprocessing.h"
 #include "source/name_uses.h"
 
@@ -17,6 +18,9 @@ struct LostInclude : LostName {
     std::optional<ForgottenName> own = {};
     // No table tells which macros configure the header's library.
     bool is_of_other_library = false;
+
+    // C's call without a declaration has always gone to the library's function.
+    bool is_implicit_call() const { return error.message.ends_with("implicit-function-declaration]"); }
 
     std::string problem() const {
         if (is_enclosed)
@@ -72,9 +76,7 @@ Finding force_lost_headers(const TranslationUnit& unit, const std::vector<LostIn
     SourceEdits edits;
     for (const LostInclude& one : lost) {
         const std::string& header = one.declared.header;
-        // C's call without a declaration has always gone to the library's function.
-        const bool is_implicit_call = one.error.message.ends_with("implicit-function-declaration]");
-        if (((one.declared.is_everyday && !is_implicit_call) || one.own) && !finding.assumption)
+        if (((one.declared.is_everyday && !one.is_implicit_call()) || one.own) && !finding.assumption)
             finding.assumption =
                 fmt::format("{} is the one of <{}>, and no name of the project's own", one.name, header);
         // Each file needs the line itself, since another source may include only that one.
@@ -91,6 +93,41 @@ Finding force_lost_headers(const TranslationUnit& unit, const std::vector<LostIn
     }
     finding.lasting = edits;
     return finding;
+}
+
+// An undeclared call reached the function of its very name. If the headers would redirect it, this is the
+// macro that stops them, or a refusal.
+std::optional<Finding> keeping_called_functions(const TranslationUnit& unit,
+                                                const std::vector<LostInclude>& lost,
+                                                const CompileContext& context) {
+    Strings options;
+    for (const LostInclude& one : lost) {
+        // A source that lacks one of its types or constants as well did once have the header.
+        const auto shows_lost_header = [&](const LostInclude& other) {
+            return other.declared.header == one.declared.header && !other.is_implicit_call();
+        };
+        if (std::ranges::none_of(lost, shows_lost_header))
+            append(options, {"-include", one.declared.header});
+    }
+    if (options.empty())
+        return std::nullopt;
+    const std::optional<std::string> function = function_changed_by(options, unit, context);
+    if (!function)
+        return std::nullopt;
+
+    const std::string problem =
+        fmt::format("with its header and these options, {} in {} would call another function than before",
+                    *function, unit.source());
+    for (const char* macro : {"_DEFAULT_SOURCE", "_GNU_SOURCE"}) {
+        Strings with_macro = options;
+        with_macro.push_back(fmt::format("-D{}", macro));
+        if (!function_changed_by(with_macro, unit, context))
+            return Finding{.verdict = Verdict::repair,
+                           .topic = Topic::missing_include,
+                           .reasons = {problem},
+                           .plan = {.fixes = {DefineMacro{macro}}, .only_source = unit.source()}};
+    }
+    return Finding{Verdict::refusal, Topic::missing_include, problem, {"declare the one that you mean"}};
 }
 
 bool is_newer_than_standard(const DeclaringHeader& declared, const TranslationUnit& unit,
@@ -182,8 +219,13 @@ Findings add_missing_includes(const CompileEvidence& evidence) {
             by_unit[&unit].push_back(lost);
         }
     }
-    for (const auto& [unit, lost] : by_unit)
-        findings.push_back(force_lost_headers(*unit, lost, evidence.context.system));
+    for (const auto& [unit, lost] : by_unit) {
+        const std::optional<Finding> keeping = keeping_called_functions(*unit, lost, evidence.context);
+        if (!keeping || keeping->is_repair())
+            findings.push_back(force_lost_headers(*unit, lost, evidence.context.system));
+        if (keeping)
+            findings.push_back(*keeping);
+    }
     return findings;
 }
 

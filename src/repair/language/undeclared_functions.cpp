@@ -8,6 +8,7 @@
 #include "repair/headers/error_trial.h"
 #include "repair/headers/library_headers.h"
 #include "repair/headers/project_headers.h"
+#include "repair/headers/redirected_functions.h"
 #include "repair/language/c_functions.h"
 #include "repair/language/lax_errors.h"
 #include "repair/language/trial_errors.h"
@@ -251,26 +252,6 @@ Finding add_prototypes(const std::vector<UndeclaredCall>& calls, const Prototype
     return finding;
 }
 
-// Whether the source uses a function that glibc's headers redirect to that symbol.
-bool uses_variant(const std::string& name, const std::string& symbol, const TranslationUnit& unit,
-                  const CompileContext& context) {
-    const auto redirects = [&](const InstalledText& piece) {
-        return contains(piece.text, '"' + symbol + '"');
-    };
-    return !uses_of(unit, {name}).empty() &&
-           std::ranges::any_of(host_text(unit.compilation, context).installed, redirects);
-}
-
-// The macros to try, in order. Left out is one that would put another function behind a name of the source.
-std::vector<DefineMacro> revealing_macros(const TranslationUnit& unit, const CompileContext& context) {
-    if (uses_variant("signal", "__sysv_signal", unit, context))
-        return {{"_XOPEN_SOURCE", "700"}};
-    if (uses_variant("getopt", "__posix_getopt", unit, context) ||
-        !uses_of(unit, {"basename", "strerror_r"}).empty())
-        return {{"_DEFAULT_SOURCE"}};
-    return {{"_DEFAULT_SOURCE"}, {"_GNU_SOURCE"}};
-}
-
 } // namespace
 
 Findings declare_own_functions(const CompileEvidence& evidence) {
@@ -303,13 +284,15 @@ Findings reveal_library_functions(const CompileEvidence& evidence) {
     if (!undeclared.unit)
         return {};
     const TranslationUnit& unit = *undeclared.unit;
-    for (const DefineMacro& macro : revealing_macros(unit, evidence.context)) {
+    const DefineMacro macros[] = {{"_DEFAULT_SOURCE"}, {"_GNU_SOURCE"}, {"_XOPEN_SOURCE", "700"}};
+    for (const DefineMacro& macro : macros) {
         const Strings option{fmt::format("-D{}={}", macro.name, macro.value.value_or("1"))};
         const std::vector<Diagnostic> left = errors_of_trial(unit.compilation, option, evidence.context);
         const std::vector<Diagnostic> gone = filtered(undeclared.errors, [&](const Diagnostic& error) {
             return !is_in(error.unknown_name, left, &Diagnostic::unknown_name);
         });
-        if (gone.empty() || is_in("", left, &Diagnostic::file))
+        if (gone.empty() || is_in("", left, &Diagnostic::file) ||
+            function_changed_by(option, unit, evidence.context))
             continue;
         // The project's own function of that name may have other types.
         const PrototypePlanner planner(unit, evidence);
