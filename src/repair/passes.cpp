@@ -88,13 +88,13 @@ CompilePass explain_newer_names;
 CompilePass explain_removed_names;
 CompilePass include_legacy_opencv;
 CompilePass keep_pointer_errors;
+CompilePass refuse_narrow_results;
 CompilePass relocate_extern_textures;
 CompilePass rename_removed_names;
 CompilePass resolve_symbol_names;
 CompilePass restore_cccl_macros;
 CompilePass restore_device_fields;
 CompilePass restore_experimental_random;
-CompilePass review_npp_sizes;
 CompilePass review_sparse_capture;
 CompilePass widen_npp_sizes;
 LinkPass bridge_renamed_calls;
@@ -240,9 +240,10 @@ CompilePasses safeguard_passes() {
 
 CompilePasses age_passes() {
     return {
-        resolve_symbol_names,     accept_sync_depth,           keep_pointer_errors, restore_cccl_macros,
-        clear_whole_unions,       mend_missing_returns,        keep_tests_of_this,  declare_pointer_results,
-        refuse_pointers_for_ints, keep_calls_of_own_functions, review_npp_sizes,    review_addresses_in_ints,
+        resolve_symbol_names,        accept_sync_depth,       keep_pointer_errors,
+        restore_cccl_macros,         clear_whole_unions,      mend_missing_returns,
+        keep_tests_of_this,          declare_pointer_results, refuse_pointers_for_ints,
+        keep_calls_of_own_functions, refuse_narrow_results,   review_addresses_in_ints,
     };
 }
 

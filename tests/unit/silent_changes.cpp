@@ -125,6 +125,19 @@ TEST_CASE_METHOD(SilentSource,
         CAPTURE(rest);
         CHECK(about(rest).empty());
     }
+
+    // These only share a field's name.
+    CHECK(about("devicePointer = buffer.type; return e;") == "pointer_attributes.h");
+
+    const std::string other_call =
+        "return e; } int g() { cudaPointerAttributes a; cudaPointerGetAttributes(&a, p);";
+    CHECK(about(other_call + "return !a.hostPointer;") == "pointer_attributes.h");
+    CHECK(about(other_call + "return a.type;") == "refused");
+
+    // The error would surprise a later cudaGetLastError.
+    CHECK(
+        remedy(keep_pointer_errors, "void f() { cudaPointerAttributes a; cudaPointerGetAttributes(&a, p); }")
+            .empty());
 }
 
 TEST_CASE("a registered name matches what the source calls it") {

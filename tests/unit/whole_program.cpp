@@ -268,7 +268,7 @@ TEST_CASE_METHOD(AgedProgram,
     CHECK(repair.is_repair());
     CHECK(contains(steps_of(repair), "nvcc-lockstep"));
     CHECK(contains(steps_of(repair), "reduce.cu"));
-    CHECK(after_earlier_repair("missing-include").empty());
+    CHECK(after_earlier_repair("toolkit-folder").empty());
 }
 
 TEST_CASE_METHOD(AgedProgram,
@@ -288,7 +288,7 @@ TEST_CASE_METHOD(AgedProgram, "an old program is refused if the source that need
     CHECK(refusal.verdict == Verdict::refusal);
     CHECK(refusal.is_safeguard);
     CHECK(refusal.reasons.at(0).ends_with("its device code is relocatable"));
-    CHECK(after_earlier_repair("missing-include").empty());
+    CHECK(after_earlier_repair("toolkit-folder").empty());
 }
 
 TEST_CASE_METHOD(RaisedProgram, "the other C++ sources are raised too, and only then is the mark defined") {

@@ -39,6 +39,15 @@ bool can_be_handed_on(const Argument& argument) {
                         argument.words[0]);
 }
 
+// nvcc would put it ahead of that library, which the linker might then drop with its constructors.
+bool is_as_needed_behind_library(const Argument& argument, const CommandLine& command) {
+    const auto is_library = [](const Argument& other) {
+        return other.option == Option::library || matches("*.so?(.*)", other.words[0]);
+    };
+    return argument.words[0] == "-Wl,--as-needed" &&
+           std::any_of(command.arguments.data(), &argument, is_library);
+}
+
 } // namespace
 
 Findings replace_rejected_options(const CompileEvidence& evidence) {
@@ -72,6 +81,8 @@ Findings replace_rejected_options(const CompileEvidence& evidence) {
                  {"host and device code would then disagree on the size of a type, or on a value",
                   "remove it, and say in the source what it stands for, as with unsigned char, enum Kind : "
                   "char or #pragma pack; if it is only meant for host code, put -Xcompiler before it"}}};
+        if (is_as_needed_behind_library(argument, evidence.command))
+            return replace(error, argument, {}, "nvcc would also apply it to the libraries before it");
         if (can_be_handed_on(argument))
             return replace(error, argument, translated_for_nvcc({Dialect::nvcc, {argument}}).expanded_words(),
                            "it is the host compiler's option, not nvcc's");

@@ -15,3 +15,14 @@ program '#include <unistd.h>' 'int main(void) { char *text, *words[] = {"app", "
     'asprintf(&text, "%d", getopt(3, words, "v")); puts(text); }'
 refuses cudacc "$cc" -D_POSIX_C_SOURCE=200809L main.c -o app
 runs_as 118
+
+# Nor must a header: undeclared, these were the handler that stays and GNU's getopt.
+program 'static void caught(int number) {}' 'int main(void) { signal(2, caught); raise(2); raise(2); puts("stays"); }'
+runs_as stays -std=c99
+program 'int main(void) { char* words[] = {"app", "file", "-v", 0}; printf("%d", getopt(3, words, "v")); }'
+runs_as 118 -D_POSIX_C_SOURCE=200809L
+
+# Another symbol for the same function calls for nothing.
+program 'int main(void) { printf("%d", open("/", 0) > 0); }'
+runs_as 1 -D_FILE_OFFSET_BITS=64
+not said _SOURCE

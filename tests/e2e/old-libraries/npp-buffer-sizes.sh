@@ -22,5 +22,5 @@ write sizes.c '#include <cuda_runtime_api.h>' '#include <npp.h>' 'int main(void)
     'nppiHistogramEvenGetBufferSize_8u_C3R(10, levels, &size); return size != 30; }'
 echo 'void* old = (void*)cudaBindTexture;' >> sizes.c
 refuses cudacc -w -I$mock -DSIZE=int -c sizes.c
-said 'sizes.c:4: NPP would write a size_t'
+said 'sizes.c:4: nppiHistogramEvenGetBufferSize_8u_C3R would write 8 bytes'
 mends cudacc -w -I$mock -DSIZE=size_t -c sizes.c
