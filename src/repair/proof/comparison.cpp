@@ -82,6 +82,12 @@ void hide_runtime_header(Compilation& trial, const CompileContext& context) {
     trial.options.emplace_back("-D__CUDA_RUNTIME_H__");
 }
 
+// nvcc then runs no pass for the host, so such a source may well have an #error for one.
+bool makes_only_device_code(const CommandLine& command) {
+    return command.has_flag({"-ptx", "--ptx", "-cubin", "--cubin", "-fatbin", "--fatbin", "-optix-ir",
+                             "--optix-ir", "-ltoir", "--ltoir"});
+}
+
 } // namespace
 
 std::optional<Comparison> Comparison::of(TextEffect effect, const CompileEvidence& evidence) {
@@ -118,12 +124,18 @@ std::optional<Comparison> Comparison::of_unrepaired(const Finding& change, const
     return comparison;
 }
 
+// A yes puts off the proof until the next repair. If the compile then succeeds, no proof is ever made.
 bool Comparison::is_sure_to_fail() const {
-    // A yes puts off the proof, so the full run has to confirm it.
-    for (const PreprocessorPass& pass : passes)
-        if (own_text_after(pass).finds_errors && run_after(pass).finds_errors)
-            return true;
-    return !own_text_after(passes[0]).is_whole && fails_anyway();
+    const bool has_host_pass = !makes_only_device_code(evidence.context.typed);
+    for (const PreprocessorPass& pass : passes) {
+        if (pass.side == Side::host && !has_host_pass)
+            continue;
+        if (!own_text_after(pass).finds_errors || !run_after(pass).finds_errors)
+            continue;
+        // A header that the preprocessor misses may be there in precompiled form.
+        return run_after(pass).is_whole || fails_anyway();
+    }
+    return has_host_pass && !own_text_after(passes[0]).is_whole && fails_anyway();
 }
 
 const PreprocessorRun& Comparison::run_before(const PreprocessorPass& pass) const {
