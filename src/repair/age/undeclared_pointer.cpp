@@ -13,6 +13,7 @@
 #include "repair/proof/comparison.h"
 #include "source/brackets.h"
 #include "source/declarations.h"
+#include "util/pattern.h"
 
 #include <set>
 
@@ -25,6 +26,10 @@ constexpr const char* k_headers_of_c_library[] = {
     "strings.h",   "sys/mman.h", "sys/shm.h", "time.h",  "unistd.h",
 };
 
+bool is_keyword_of_type(std::string_view word) {
+    return is_one_of(word, "void", "char", "short", "int", "long", "signed", "unsigned", "float", "double");
+}
+
 // The type as any caller can write it, or "" if it is no pointer.
 std::string pointer_type_of(Code words) {
     std::string type;
@@ -33,8 +38,7 @@ std::string pointer_type_of(Code words) {
     for (const Token& word : words) {
         if (word.text == "*")
             stars += '*';
-        else if (is_one_of(word.text, "void", "char", "short", "int", "long", "signed", "unsigned", "float",
-                           "double"))
+        else if (is_keyword_of_type(word.text))
             type += fmt::format("{} ", word.text);
         else if (word.is_identifier() && !is_one_of(word.text, "extern", "const", "__extension__"))
             needs_declarations = true;
@@ -46,12 +50,32 @@ std::string pointer_type_of(Code words) {
     return type + stars;
 }
 
-// Whether the code has `typedef ... *name;`.
-bool is_typedef_of_pointer(std::string_view name, Code code) {
-    for (size_t i = 1; i + 1 < code.size(); i++)
-        if (code[i].text == name && code[i - 1].text == "*" && code[i + 1].text == ";")
-            return true;
-    return false;
+// Also behind the braces of `typedef struct { ... } *name;` and within `typedef void (*name)(int);`.
+bool is_in_typedef(Code code, size_t token) {
+    const size_t start = start_of_statement(code, token);
+    if (is_in("typedef", code.subspan(start, token - start), &Token::text))
+        return true;
+    if (start == 0 || !is_one_of(code[start - 1].text, "}", "("))
+        return false;
+    size_t opening = start - 1;
+    if (code[opening].text == "}")
+        opening = opening_bracket(code, opening).value_or(0);
+    return is_in_typedef(code, opening);
+}
+
+// If a typedef or a macro defines the name at that token, the last word of what it stands for: the star of
+// `typedef char *name;` and of `#define name char *`. Otherwise "".
+std::string_view last_word_defining(Code code, size_t name) {
+    if (name == 0 || name + 1 == code.size())
+        return "";
+    if (!code[name].in_directive) {
+        const bool is_declared = is_one_of(code[name + 1].text, ";", ",", ")") && is_in_typedef(code, name);
+        return is_declared ? code[name - 1].text : "";
+    }
+    size_t last = name;
+    while (last + 1 < code.size() && code[last + 1].in_directive && !code[last + 1].starts_directive)
+        last++;
+    return code[name - 1].text == "define" ? code[last].text : "";
 }
 
 // The words before the name, in each declaration or definition that other files could link to.
@@ -87,11 +111,11 @@ public:
         std::set<std::string> types;
         for (const SourceFile* file : files_with(name))
             for (const Code words : results_declared_for(name, file->tokens))
-                types.insert(type_in_project(words));
+                types.insert(type_behind(words));
         if (!types.empty())
             return types;
         for (const Code words : results_declared_for(name, c_library().tokens))
-            types.insert(pointer_type_of(words));
+            types.insert(type_behind(words));
         return types;
     }
 
@@ -104,14 +128,27 @@ private:
         return files;
     }
 
-    std::string type_in_project(Code words) const {
+    std::string type_behind(Code words) {
         std::string type = pointer_type_of(words);
-        if (!type.empty() || words.empty())
-            return type;
-        for (const SourceFile* file : files_with(words.back().text))
-            if (words.back().text != "int" && is_typedef_of_pointer(words.back().text, file->tokens))
-                return "void *";
-        return "";
+        Strings seen;
+        if (type.empty() && !words.empty() && means_pointer(words.back().text, seen))
+            return "void *";
+        return type;
+    }
+
+    // Through any number of typedefs and macros: the project's, or else the C library's, such as caddr_t.
+    bool means_pointer(std::string_view word, Strings& seen) {
+        const std::string name(word);
+        if (!matches("[A-Za-z_]*", name) || is_keyword_of_type(name) || is_in(name, seen))
+            return name == "*";
+        seen.push_back(name);
+        const auto makes_it_pointer = [&](const SourceFile* file) {
+            for (size_t i = 0; i < file->tokens.size(); i++)
+                if (file->tokens[i].text == name && means_pointer(last_word_defining(file->tokens, i), seen))
+                    return true;
+            return false;
+        };
+        return std::ranges::any_of(files_with(name), makes_it_pointer) || makes_it_pointer(&c_library());
     }
 
     const SourceFile& c_library() {

@@ -33,3 +33,12 @@ said 'main.c:2 passes a pointer to keep, which takes it as an int at pool.c:2'
 write main.c 'int keep(); int cell;' 'int main(void) { return keep((void*)0, cell); }'
 mends cudacc-cc -std=gnu89 -w main.c pool.c -lcutil -o app
 ./app
+
+# Typedefs and macros hide the star, and may as well hide a number.
+write named.c '#include <stdlib.h>' '#include <sys/types.h>' 'typedef char* Text; typedef Text Name;' '#define CELLS int *' \
+    'caddr_t block() { return calloc(1, 4); }' 'Name name() { return calloc(1, 4); }' \
+    'CELLS cells() { return calloc(1, 4); }' 'typedef pid_t Id; Id id() { return -7; }'
+write main.c 'int main(void) { return *(char*)block() + *(char*)name() + *(int*)cells() + ((void*)id() != (void*)-7L); }'
+mends cudacc-cc -w main.c named.c -lcutil -o app
+not said '*id('
+./app
