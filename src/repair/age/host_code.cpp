@@ -3,6 +3,7 @@
 #include "binary/hash.h"
 #include "command/translation.h"
 #include "repair/proof/comparison.h"
+#include "repair/proof/trial.h"
 #include "util/pattern.h"
 #include "util/quoting.h"
 
@@ -22,14 +23,18 @@ Strings options_for_c_warnings() {
             "-Wno-error=implicit-function-declaration",
             "-Wno-error=int-conversion",
             "-Wno-error=implicit-int",
-            "-Wno-error=incompatible-pointer-types"};
+            "-Wno-error=incompatible-pointer-types",
+            "-Wno-error=return-type",
+            "-Wno-return-mismatch",
+            "-Wno-declaration-missing-parameter-type"};
 }
 
+// gcc's -w, which the trial drops, also hides the error for a narrowed constant.
 Strings options_for_cxx_warnings(bool is_clang) {
     if (is_clang)
         return {"-Wreturn-type", "-Wswitch-enum", "-Wundefined-bool-conversion",
                 "-Wtautological-undefined-compare"};
-    return {"-Wreturn-type", "-Wswitch-enum", "-Wnonnull-compare"};
+    return {"-Wreturn-type", "-Wswitch-enum", "-Wnonnull-compare", "-Wno-narrowing"};
 }
 
 // The trial drops every -W option, but a repair may have allowed an error with one of these.
@@ -46,7 +51,7 @@ bool sets_optimisation(const Argument& argument) {
 }
 
 bool may_hide_warnings(const Argument& argument) {
-    return sets_optimisation(argument) || is_one_of(argument.words[0], "-w", "--disable-warnings") ||
+    return is_one_of(argument.words[0], "-w", "--disable-warnings", "-pedantic-errors") ||
            argument.words[0].starts_with("-Werror");
 }
 
@@ -145,9 +150,9 @@ std::string HostCode::trial_source(const TrialInsertions& insertions) const {
 }
 
 // gcc follows the flow of control only when it makes code. No question about C needs that.
-Strings HostCode::trial_options(const std::string& object) const {
+Strings HostCode::trial_options(Strings options, const std::string& object) const {
     const Compilation& compilation = m_evidence->compilations.all[0];
-    Strings options{"-O0", "-g0", "-fno-lto", "-fdiagnostics-show-option"};
+    append(options, {"-g0", "-fno-lto", "-fdiagnostics-show-option", "-fmessage-length=0"});
     if (compilation.kind() == InputKind::c)
         append(options, options_for_c_warnings());
     else
@@ -158,7 +163,7 @@ Strings HostCode::trial_options(const std::string& object) const {
     return options;
 }
 
-HostCode::Trial HostCode::compile(const TrialInsertions& insertions) const {
+HostCode::Trial HostCode::compile(const TrialInsertions& insertions, const Strings& optimisation) const {
     const CompileContext& context = m_evidence->context;
     Compilation trial = without_arguments(for_host_pass(*m_evidence), sets_optimisation);
     // The text has the edits already, and only the host compiler's answer counts.
@@ -168,17 +173,23 @@ HostCode::Trial HostCode::compile(const TrialInsertions& insertions) const {
     if (trial.kind() == InputKind::cuda && trial.dialect == Dialect::nvcc)
         source = "#ifndef __CUDA_ARCH__\n" + source + "#endif\n";
 
-    const std::string key = source + join(trial.options);
+    const std::string key = source + join(trial.options) + join(optimisation);
     const std::string object = fmt::format("{}/{:x}.warnings.o", context.scratch, hash_of(key));
     const auto run = [&] {
         return compile_in_place_of(trial, "warnings" + extension_of(trial.source), source,
-                                   trial_options(object), context);
+                                   trial_options(optimisation, object), context);
     };
     return {messages_of(key, context, run), object};
 }
 
+// An intrinsic that takes a constant, as _mm_srli_si128 does, may get it only once its caller is inlined.
+bool HostCode::needs_optimisation() const {
+    return is_defined("__OPTIMIZE__") && !compile({}, {"-O0"}).messages;
+}
+
 std::optional<std::vector<HostWarning>> HostCode::warnings(const TrialInsertions& insertions) const {
-    const std::optional<std::string> messages = compile(insertions).messages;
+    const std::optional<std::string> messages =
+        compile(insertions, {needs_optimisation() ? "-O2" : "-O0"}).messages;
     if (!messages)
         return std::nullopt;
     return filtered(parse_host_warnings(*messages),
@@ -186,7 +197,10 @@ std::optional<std::vector<HostWarning>> HostCode::warnings(const TrialInsertions
 }
 
 std::optional<ObjectFile> HostCode::object(const TrialInsertions& insertions) const {
-    const Trial trial = compile(insertions);
+    Strings optimisation{"-O0"};
+    if (needs_optimisation())
+        optimisation = {"-O1", "-fno-inline"};
+    const Trial trial = compile(insertions, optimisation);
     if (!trial.messages)
         return std::nullopt;
     return ObjectFile(m_evidence->context.system.map_file(trial.object));
@@ -197,12 +211,13 @@ Findings HostCode::refusal_for_lack_of_trial(Topic topic, const Strings& options
     const Compilation trial = without_arguments(for_host_pass(*m_evidence), may_hide_warnings);
     const std::optional<std::string> messages =
         messages_of(trial.folder + join(trial.process({}).command), context, [&] {
-            return run_for_target(trial, trial_options(context.scratch + "/warnings.o"), context.system);
+            return run_for_target(trial, trial_options({}, context.scratch + "/warnings.o"), context.system);
         });
-    if (!messages)
+    if (!messages && fails_to_compile(m_evidence->compilations.all[0], context))
         return {};
     const auto is_warned_of = [&](const std::string& option) {
-        return contains(*messages, "[-W" + option) || may_mention(trial, "\"-W" + option, context);
+        return !messages || contains(*messages, "[-W" + option) ||
+               may_mention(trial, "\"-W" + option, context);
     };
     if (std::ranges::none_of(options, is_warned_of))
         return {};

@@ -46,10 +46,11 @@ public:
 
     // One compile serves all passes. Nothing if the code does not compile.
     std::optional<std::vector<HostWarning>> warnings(const TrialInsertions& insertions = {}) const;
-    // What that compile makes of C++, without optimisation.
+    // What that compile makes of C++, with no function inlined.
     std::optional<ObjectFile> object(const TrialInsertions& insertions = {}) const;
 
-    // For a pass that got no warnings: a refusal, if the source itself compiles and has one of these kinds.
+    // For a pass that got no warnings: a refusal, if the source itself compiles and may have one of these
+    // kinds.
     Findings refusal_for_lack_of_trial(Topic topic, const Strings& options) const;
 
 private:
@@ -61,8 +62,9 @@ private:
         std::string object;
     };
 
-    Trial compile(const TrialInsertions& insertions) const;
-    Strings trial_options(const std::string& object) const;
+    Trial compile(const TrialInsertions& insertions, const Strings& optimisation) const;
+    bool needs_optimisation() const;
+    Strings trial_options(Strings options, const std::string& object) const;
     std::string trial_source(const TrialInsertions& insertions) const;
 
     const CompileEvidence* m_evidence;

@@ -79,7 +79,8 @@ Findings MarkedFunctions::refusals_for(const Binary& caller) const {
         return {refusal(functions[0], name_of(m_link, caller) + " calls it, and has no source nearby")};
     for (const Origin* source : sources)
         if (const std::optional<std::string> used = first_used_result(functions, source->compilation, m_link))
-            return {refusal(*used, source->source() + " does not only call it as a statement")};
+            return {
+                refusal(*used, "nothing shows that " + source->source() + " only calls it as a statement")};
     return {};
 }
 
