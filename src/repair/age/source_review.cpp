@@ -3,6 +3,7 @@
 #include "finding/executor.h"
 #include "finding/headline.h"
 #include "repair/age/host_code.h"
+#include "repair/age/newer_namesakes.h"
 #include "repair/age/result_uses.h"
 #include "repair/passes.h"
 #include "util/error.h"
@@ -99,10 +100,21 @@ Findings review_compiled_source(const Compilation& compilation, const LinkModel&
     return findings;
 }
 
+bool loses_calls_to_library(const Compilation& compilation, const Fixes& raising, const LinkModel& link) {
+    const FolderVisit visit(compilation.folder, link.system());
+    Invocation invocation = invocation_of(compilation);
+    const CommandLine typed = invocation.command;
+    const CompileContext context{link.system(), link.call.settings, typed, link.toolkit, link.call.scratch};
+    const Findings repairs{
+        {.verdict = Verdict::repair, .topic = Topic::language_standard, .plan = {.fixes = raising}}};
+    apply(repairs[0].plan, invocation);
+    return !keep_calls_under_later_standard(CompileEvidence(context, invocation, repairs, {})).empty();
+}
+
 std::optional<std::string> first_used_result(const Strings& functions, const Compilation& compilation,
                                              const LinkModel& link) {
     if (!compilation.is_in_c_family() || !link.system().is_file(compilation.path_of(compilation.source)))
-        return std::nullopt;
+        return functions[0];
     const FolderVisit visit(compilation.folder, link.system());
     const Invocation invocation = invocation_of(compilation);
     const CompileContext context{link.system(), link.call.settings, invocation.command, link.toolkit,
@@ -111,7 +123,7 @@ std::optional<std::string> first_used_result(const Strings& functions, const Com
     const CompileEvidence evidence(context, invocation, no_repairs, {});
     const std::optional<HostCode> code = HostCode::of(evidence);
     if (!code)
-        return std::nullopt;
+        return functions[0];
     for (const std::string& function : functions)
         if (may_use_result_of(function, code->tokens))
             return function;

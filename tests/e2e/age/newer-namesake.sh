@@ -13,3 +13,9 @@ mends cudacc-c++ -DNUMBER=float main.cpp -lcutil -o app
 not said clamp
 mends cudacc-c++ -DNUMBER=double -std=c++17 main.cpp -lcutil -o app
 not said clamp
+
+# With a method of that name, :: does not compile, which says nothing of the other calls.
+echo 'struct Box { void clamp(); void fit() { clamp(); } };' >> main.cpp
+refuses cudacc-c++ -DNUMBER=double main.cpp -lcutil -o app
+said 'prefers the std::clamp of C++17'
+mends cudacc-c++ -DNUMBER=float main.cpp -lcutil -o app
