@@ -6,6 +6,7 @@ namespace cudacc {
 // age/
 CompilePass declare_pointer_results;
 CompilePass keep_calls_of_own_functions;
+CompilePass keep_calls_under_later_standard;
 CompilePass keep_tests_of_this;
 CompilePass mend_missing_returns;
 CompilePass refuse_pointers_for_ints;
@@ -233,8 +234,9 @@ CompilePasses result_passes() {
 
 CompilePasses safeguard_passes() {
     return {
-        review_gpu_support,    review_evaluation_order, review_warp_scheduling, relocate_extern_textures,
-        review_sparse_capture, prefer_original_headers, review_bundled_cub,
+        review_gpu_support,       review_evaluation_order,         review_warp_scheduling,
+        relocate_extern_textures, review_sparse_capture,           prefer_original_headers,
+        review_bundled_cub,       keep_calls_under_later_standard,
     };
 }
 

@@ -6,6 +6,7 @@
 #include "command/standards.h"
 #include "command/translation.h"
 #include "link/device_code.h"
+#include "repair/age/source_review.h"
 #include "repair/device_code/relocating.h"
 #include "repair/explain/wording.h"
 #include "repair/recompile/link_recompiling.h"
@@ -62,7 +63,8 @@ ProgramParts sort_parts(const LinkModel& link, int year) {
             parts.raised.push_back(file);
         // A device link that is already made would keep the old device code.
         else if (is_cxx && relocatable_code_of(*file).empty() &&
-                 !obstacle_to_recompiling(*file, link.origins, binaries))
+                 !obstacle_to_recompiling(*file, link.origins, binaries) &&
+                 !loses_calls_to_library(origin->compilation, raising_to(year, origin->compilation), link))
             parts.to_raise.push_back(file);
         else
             parts.staying.push_back(file);
