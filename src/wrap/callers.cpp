@@ -4,6 +4,8 @@
 #include "util/files.h"
 #include "util/pattern.h"
 
+#include <unistd.h>
+
 namespace cudacc {
 namespace {
 
@@ -95,6 +97,52 @@ Caller as_make(const Ancestor& process) {
     return make;
 }
 
+void add_invocation(Caller& caller, const Ancestor& process) {
+    caller.program = target_in_proc(process, "exe");
+    caller.arguments = process.arguments;
+    caller.environment =
+        split(read_file(fmt::format("/proc/{}/environ", process.id)).value_or(""), std::string(1, '\0'));
+}
+
+EnvironmentChanges environment_of(const Caller& caller) {
+    EnvironmentChanges changes;
+    for (char** entry = environ; *entry; entry++)
+        changes[split(*entry, "=").at(0)] = std::nullopt;
+    for (const std::string& entry : caller.environment) {
+        const size_t sign = entry.find('=');
+        if (sign != std::string::npos && !entry.starts_with("CUDACC_WRAP"))
+            changes[entry.substr(0, sign)] = entry.substr(sign + 1);
+    }
+    changes.erase("LD_PRELOAD");
+    changes.erase("PWD");
+    return changes;
+}
+
+std::pair<Strings, Strings> arguments_and_goals_of(const Caller& make) {
+    static const Regex with_value("^(-[A-Za-z]*([CfIoW])|--(directory|file|makefile|(include-dir)))$");
+    Strings kept;
+    Strings goals;
+    for (const std::string& file : make.files)
+        append(kept, {"-f", file});
+    for (size_t i = 1; i < make.arguments.size(); i++) {
+        const std::string& word = make.arguments[i];
+        const bool is_job_count =
+            matches("+([0-9.])", word) && matches("-*@(j|l|jobs)", make.arguments[i - 1]);
+        const std::optional<Strings> option = with_value.search(word);
+        if (option && !matches("-[CfI]?*", word)) {
+            i++;
+            const bool names_include_folder = (*option)[2] == "I" || !(*option)[4].empty();
+            if (names_include_folder && i < make.arguments.size())
+                append(kept, {"-I", make.arguments[i]});
+        } else if (matches("@(-[erR]|-I*|--include-dir=*|--no-builtin-*|[!-]*=*)", word)) {
+            kept.push_back(word);
+        } else if (!word.starts_with('-') && !is_job_count) {
+            goals.push_back(word);
+        }
+    }
+    return {kept, goals};
+}
+
 std::vector<Caller> callers_with_build_files() {
     constexpr size_t most_ancestors = 32;
     std::vector<Caller> callers;
@@ -104,10 +152,7 @@ std::vector<Caller> callers_with_build_files() {
         Caller caller = as_caller(process);
         if (caller.files.empty())
             continue;
-        caller.program = target_in_proc(process, "exe");
-        caller.arguments = process.arguments;
-        caller.environment =
-            split(read_file(fmt::format("/proc/{}/environ", process.id)).value_or(""), std::string(1, '\0'));
+        add_invocation(caller, process);
         if (caller.kind == Caller::make && !callers.empty() && callers.back().kind == Caller::make)
             callers.back().environment.clear();
         callers.push_back(std::move(caller));

@@ -127,18 +127,4 @@ std::vector<std::unique_ptr<Build>> builds_behind(const RecordedCalls& calls, Pr
     return builds;
 }
 
-EnvironmentChanges environment_of(const Caller& caller) {
-    EnvironmentChanges changes;
-    for (char** entry = environ; *entry; entry++)
-        changes[split(*entry, "=").at(0)] = std::nullopt;
-    for (const std::string& entry : caller.environment) {
-        const size_t sign = entry.find('=');
-        if (sign != std::string::npos && !entry.starts_with("CUDACC_WRAP"))
-            changes[entry.substr(0, sign)] = entry.substr(sign + 1);
-    }
-    changes.erase("LD_PRELOAD");
-    changes.erase("PWD");
-    return changes;
-}
-
 } // namespace cudacc

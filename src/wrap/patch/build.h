@@ -68,6 +68,4 @@ std::unique_ptr<Build> setuptools_build(Project& project, const Caller& caller);
 std::vector<std::unique_ptr<Build>> builds_behind(const RecordedCalls& calls, Project& project,
                                                   const Strings& command);
 
-// The caller's own environment, without what wrap has added.
-EnvironmentChanges environment_of(const Caller& caller);
 } // namespace cudacc

@@ -7,6 +7,7 @@
 #include "util/pattern.h"
 #include "util/system.h"
 #include "wrap/callers.h"
+#include "wrap/steps/makefile_text.h"
 
 #include <map>
 
@@ -64,29 +65,6 @@ bool recipe_may_run(const std::string& recipe, const std::string& command, const
         return may_build(statement) && (is_compound || std::ranges::all_of(words, fits));
     };
     return std::ranges::any_of(split(recipe, "&|;"), may_be_command);
-}
-
-// With those that it includes. A folder in a variable is mostly this one, or one above it.
-std::string text_of_makefile(const std::string& folder, const std::string& name, int depth = 0) {
-    constexpr int deepest_include = 4;
-    static const Regex include("^ *[-s]?include +(.*)");
-    static const Regex folder_in_variable("^\\$.*[)}]/*");
-    const std::string own = read_file(in_folder(folder, name)).value_or("");
-    std::string text = own;
-    for (const std::string& line : split(own, "\r\n")) {
-        const std::optional<Strings> found = include.search(line);
-        if (!found || depth == deepest_include)
-            continue;
-        for (const std::string& included : split_on_space((*found)[1])) {
-            const std::string rest = folder_in_variable.without_matches(included);
-            Strings guesses{rest};
-            if (rest != included)
-                append(guesses, {"../" + rest, "../../" + rest, "../../../" + rest});
-            for (const std::string& guess : guesses)
-                text += "\n" + text_of_makefile(folder, guess, depth + 1);
-        }
-    }
-    return text;
 }
 
 // Each value that a variable may have. Each line of a `define` is one.
@@ -188,10 +166,10 @@ bool make_may_go_on(const Ancestor& process, const Ancestor& child) {
     if (std::ranges::any_of(process.arguments, ignores_all_errors) ||
         ignores_all_errors("-" + flags.substr(0, flags.find(' '))) || make_reads_output(process, child.id))
         return true;
-    const Caller make = as_make(process);
-    return std::ranges::any_of(make.files, [&](const std::string& file) {
-        return makefile_may_go_on(text_of_makefile(make.folder, file), join(child.arguments), make.folder);
-    });
+    Caller make = as_make(process);
+    add_invocation(make, process);
+    const std::optional<std::string> text = text_of_makefiles(make);
+    return !text || makefile_may_go_on(*text, join(child.arguments), make.folder);
 }
 
 bool makefile_may_go_on(const std::string& makefile, const std::string& command, const std::string& folder) {
@@ -204,6 +182,9 @@ bool makefile_may_go_on(const std::string& makefile, const std::string& command,
         return recipe_may_run(recipe, command, folder);
     };
 
+    const bool has_one_shell =
+        std::ranges::any_of(lines, [](const std::string& line) { return line.starts_with(".ONESHELL"); });
+
     bool is_in_optional_rule = false;
     for (const std::string& line : lines) {
         std::string recipe = line.starts_with('\t') ? line : "";
@@ -211,8 +192,12 @@ bool makefile_may_go_on(const std::string& makefile, const std::string& command,
             is_in_optional_rule = std::ranges::any_of(rule->targets, is_optional);
             recipe = rule->recipe;
         }
+        const Strings ignored = ignored_commands(recipe, values);
+        // The recipe is then one command, and a dash holds for the lines after it too.
+        if (has_one_shell && !ignored.empty())
+            is_in_optional_rule = true;
         if (line.starts_with(".IGNORE") || (is_in_optional_rule && may_be_command(recipe)) ||
-            std::ranges::any_of(ignored_commands(recipe, values), may_be_command))
+            std::ranges::any_of(ignored, may_be_command))
             return true;
     }
     return false;

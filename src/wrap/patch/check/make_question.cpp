@@ -5,6 +5,7 @@
 #include "util/files.h"
 #include "util/pattern.h"
 #include "util/quoting.h"
+#include "wrap/callers.h"
 #include "wrap/patch/check/terms.h"
 
 #include <set>
@@ -19,32 +20,6 @@ constexpr const char* k_make_for_dry_runs = "#!/bin/sh\nMAKE_RESTARTS=1 exec {} 
 
 // The output of one command may go into the next, and each then takes a run of its own.
 constexpr int k_most_runs_for_approval = 20;
-
-// The options that choose the files and what they mean, then the assignments; and the goals.
-std::pair<Strings, Strings> arguments_and_goals_of(const Caller& make) {
-    static const Regex with_value("^(-[A-Za-z]*([CfIoW])|--(directory|file|makefile|(include-dir)))$");
-    Strings kept;
-    Strings goals;
-    for (const std::string& file : make.files)
-        append(kept, {"-f", file});
-    for (size_t i = 1; i < make.arguments.size(); i++) {
-        const std::string& word = make.arguments[i];
-        const bool is_job_count =
-            matches("+([0-9.])", word) && matches("-*@(j|l|jobs)", make.arguments[i - 1]);
-        const std::optional<Strings> option = with_value.search(word);
-        if (option && !matches("-[CfI]?*", word)) {
-            i++;
-            const bool names_include_folder = (*option)[2] == "I" || !(*option)[4].empty();
-            if (names_include_folder && i < make.arguments.size())
-                append(kept, {"-I", make.arguments[i]});
-        } else if (matches("@(-[erR]|-I*|--include-dir=*|--no-builtin-*|[!-]*=*)", word)) {
-            kept.push_back(word);
-        } else if (!word.starts_with('-') && !is_job_count) {
-            goals.push_back(word);
-        }
-    }
-    return {kept, goals};
-}
 
 // A make above a script hands its overrides down in MAKEFLAGS.
 std::string assignments_in(const std::string& flags) {

@@ -1,5 +1,6 @@
 // In a script, a flag goes into the command.
 #include "util/files.h"
+#include "wrap/callers.h"
 #include "wrap/patch/check/replay.h"
 #include "wrap/patch/propose/written_commands.h"
 

@@ -3,6 +3,7 @@
 #include "preload/python_failures.h"
 #include "util/files.h"
 #include "util/pattern.h"
+#include "wrap/callers.h"
 #include "wrap/failures/torch_gpus.h"
 #include "wrap/patch/build.h"
 #include "wrap/patch/check/replay.h"
