@@ -10,6 +10,8 @@
 #include "wrap/cmake/native_gpus.h"
 #include "wrap/steps/optional_steps.h"
 
+#include <filesystem>
+
 namespace cudacc {
 namespace {
 
@@ -29,6 +31,13 @@ Strings options_to_detect_again(const CMakeCache& cache) {
     return options;
 }
 
+// CMake tells a project that the prefix is its own default only in the run that puts it into the cache.
+Strings options_to_forget_prefix(const std::optional<std::string>& earlier_cache) {
+    if (contains(earlier_cache.value_or(""), "\nCMAKE_INSTALL_PREFIX:"))
+        return {};
+    return {"-UCMAKE_INSTALL_PREFIX"};
+}
+
 CMakeTrace trace_of(Process process) {
     const Scratch scratch;
     append(process.command, trace_options(scratch.file("trace")));
@@ -42,12 +51,29 @@ MachineRepairs::MachineRepairs(const Settings& settings)
     : m_settings(settings), m_may(Permissions::of(settings, Probe::none)) {}
 
 CMakeRun MachineRepairs::configure(const Process& process, Show show) {
+    const std::string cache_file = build_folder_of(process.command, "") + "/CMakeCache.txt";
+    std::optional<std::string> earlier_cache;
+    if (!is_in("--fresh", process.command))
+        earlier_cache = read_file(cache_file);
     CMakeRun run = run_cmake(process, show);
-    // The options stay in the cache, so each is given once. --fresh would delete them.
+
+    // --fresh would delete the files that the repairs write.
     Process again = process;
     std::erase(again.command, "--fresh");
-    while (const std::optional<Strings> options = repair(run, again))
-        run = run_cmake(with_options(again, *options), Show::nothing);
+    Strings settings;
+    while (const std::optional<Strings> options = repair(run, again)) {
+        append(settings, *options);
+        // A project sets some defaults only while the cache lacks them, so the run that failed must leave
+        // nothing there. A repair without options lies in what that run has detected, which must stay.
+        Strings all = settings;
+        if (options->empty())
+            all = options_to_forget_prefix(earlier_cache);
+        else if (earlier_cache)
+            write_file(cache_file, *earlier_cache);
+        else
+            remove_file(cache_file);
+        run = run_cmake(with_options(again, all), Show::nothing);
+    }
     return run;
 }
 
@@ -79,7 +105,8 @@ bool MachineRepairs::admit(const Finding& repair) {
 
 std::optional<Strings> MachineRepairs::replace_compilers(const CMakeRun& run, const Process& process,
                                                          const CMakeCache& cache) {
-    const std::string hook = in_folder(cache.folder(), "CMakeFiles/cudacc-compilers.cmake");
+    // CMake deletes CMakeFiles/*.cmake when it finds no cache.
+    const std::string hook = in_folder(cache.folder(), "CMakeFiles/cudacc/cudacc-compilers.cmake");
     const Strings blamed = variables_blamed_in(run.flat_errors());
     if (blamed.empty() || !is_one_of(cache.value(k_hook_variable), "", hook))
         return std::nullopt;
@@ -90,6 +117,8 @@ std::optional<Strings> MachineRepairs::replace_compilers(const CMakeRun& run, co
     if (m_replaced.size() == known)
         return std::nullopt;
 
+    std::error_code ignored;
+    std::filesystem::create_directory(folder_of(hook), ignored);
     write_file(hook, script_replacing(m_replaced));
     const auto shows_age = [](const AbsentSetting& setting) {
         return setting.topic == Topic::compiler_path || names_old_toolkit(setting.named());
