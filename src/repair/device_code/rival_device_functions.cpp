@@ -2,11 +2,12 @@
 
 #include "binary/cubin.h"
 #include "binary/fatbin.h"
-#include "binary/hash.h"
+#include "repair/device_code/static_device_variables.h"
 #include "repair/explain/wording.h"
 #include "source/brackets.h"
 #include "symbol/names.h"
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -15,18 +16,18 @@ namespace {
 
 using SourceFiles = std::vector<const SourceFile*>;
 
-// Of its templates and inline functions, by their names. One architecture is enough.
-std::map<std::string, uint64_t> hashes_of_weak_functions(const Binary& file) {
-    std::map<std::string, uint64_t> hashes;
+// One architecture is enough.
+std::optional<RelocatableCode> first_relocatable_cubin(const Binary& file) {
     const Strings codes = unpacked_codes_in(file.section(k_relocatable_device_section));
-    const std::string* first_cubin = find_first(codes, is_cubin);
-    if (!first_cubin)
-        return hashes;
-    const ObjectFile cubin(Contents::owning(*first_cubin));
-    for (const Symbol& symbol : cubin.symbols())
-        if (symbol.defined && symbol.binding == Binding::weak && symbol.kind == SymbolKind::function)
-            hashes.emplace(symbol.name, hash_of(cubin.code_of(symbol.name)));
-    return hashes;
+    const std::string* cubin = find_first(codes, is_cubin);
+    if (!cubin || !file.object)
+        return std::nullopt;
+    return RelocatableCode{&file, ObjectFile(Contents::owning(*cubin))};
+}
+
+// A template or an inline function.
+bool is_weak_function(const Symbol& symbol) {
+    return symbol.defined && symbol.binding == Binding::weak && symbol.kind == SymbolKind::function;
 }
 
 // What went into one of two objects.
@@ -74,6 +75,23 @@ bool any_defines(const SourceFiles& files, std::string_view name) {
     return false;
 }
 
+// The constants, functions and classes that these files define outside any bracket.
+std::set<std::string> outermost_names(const SourceFiles& files) {
+    std::set<std::string> names;
+    for (const SourceFile* file : files) {
+        for (size_t i = 1; i < file->tokens.size(); i++) {
+            const std::string_view text = file->tokens[i].text;
+            const bool has_value =
+                file->text_at(i + 1) == "=" && !is_one_of(file->text_at(i - 1), "class", "typename");
+            if (is_one_of(text, "(", "{"))
+                i = closing_bracket(file->tokens, i).value_or(i);
+            else if (file->tokens[i].kind == TokenKind::identifier && (has_value || is_defined_at(*file, i)))
+                names.emplace(text);
+        }
+    }
+    return names;
+}
+
 // Each macro that only this side may have, with its value.
 std::set<std::pair<std::string, std::string>> macros_apart(const RivalSide& side) {
     std::set<std::pair<std::string, std::string>> macros;
@@ -94,37 +112,55 @@ std::optional<std::string> cause_of_difference(const std::string& function, cons
     std::vector<std::pair<std::string, std::string>> unequal_macros;
     std::ranges::set_symmetric_difference(macros_apart(first), macros_apart(second),
                                           std::back_inserter(unequal_macros));
+    Strings suspects = mapped(unequal_macros, [](const auto& macro) { return macro.first; });
+    std::ranges::set_intersection(outermost_names(first.apart), outermost_names(second.apart),
+                                  std::back_inserter(suspects));
     for (const std::string& name : split(demangled(function), " <>(),:*&[]")) {
         if (any_defines(first.apart, name) && any_defines(second.apart, name))
             return name;
         for (const SourceFile* header : first.shared) {
             if (!any_defines({header}, name))
                 continue;
-            for (const auto& [macro, value] : unequal_macros)
-                if (is_in(macro, header->tokens, &Token::text))
-                    return macro;
+            for (const std::string& suspect : suspects)
+                if (is_in(suspect, header->tokens, &Token::text))
+                    return suspect;
         }
     }
     return std::nullopt;
 }
 
+// The name that makes the two copies of a function do different things.
+std::optional<std::string> cause_of_rivalry(const std::string& function, const RelocatableCode& first,
+                                            const RelocatableCode& second, const LinkModel& link) {
+    for (const std::string& variable : unequal_static_variables(function, first, second)) {
+        // CUDA's headers have tables that are not const, and that nothing writes.
+        for (const RelocatableCode* code : {&first, &second})
+            for (const SourceFile* file : files_that_made(link, *code->object))
+                if (is_in(variable, file->tokens, &Token::text))
+                    return variable;
+    }
+    if (first.cubin.code_of(function) == second.cubin.code_of(function))
+        return std::nullopt;
+    return cause_of_difference(function, side_of(link, *first.object, *second.object),
+                               side_of(link, *second.object, *first.object));
+}
+
 } // namespace
 
 std::optional<std::string> first_rival_device_definitions(const LinkModel& link) {
-    struct FirstDefinition {
-        const Binary* object;
-        uint64_t hash;
-    };
-    std::map<std::string, FirstDefinition> definitions;
+    std::deque<RelocatableCode> codes;
+    std::map<std::string, const RelocatableCode*> first_definers;
     for (const Binary* object : link.own_objects()) {
-        for (const auto& [function, hash] : hashes_of_weak_functions(*object)) {
-            const FirstDefinition& first =
-                definitions.try_emplace(function, FirstDefinition{object, hash}).first->second;
-            if (first.hash == hash)
+        std::optional<RelocatableCode> own = first_relocatable_cubin(*object);
+        if (!own)
+            continue;
+        const RelocatableCode& code = codes.emplace_back(std::move(*own));
+        for (const Symbol& symbol : filtered(code.cubin.symbols(), is_weak_function)) {
+            const std::string function(symbol.name);
+            const RelocatableCode& first = *first_definers.try_emplace(function, &code).first->second;
+            if (&first == &code)
                 continue;
-            const std::optional<std::string> cause = cause_of_difference(
-                function, side_of(link, *first.object, *object), side_of(link, *object, *first.object));
-            if (cause)
+            if (const std::optional<std::string> cause = cause_of_rivalry(function, first, code, link))
                 return fmt::format("{} and {} have different code for {}, since each has its own {}",
                                    name_of(link, *first.object), name_of(link, *object), demangled(function),
                                    *cause);
