@@ -2,6 +2,7 @@
 
 #include "binary/loader_cache.h"
 #include "doctor/remedy_search.h"
+#include "doctor/search_order.h"
 #include "toolchain/site_packages.h"
 #include "util/files.h"
 
@@ -50,6 +51,13 @@ Toolkit installed_toolkit_for(int cuda_major, const Toolkit& in_use) {
 
 LoaderSettings Diagnosis::environment() const {
     LoaderSettings settings;
+    for (const Binary* library : search_order) {
+        if (const auto remedy = std::ranges::find(remedies, library, &Remedy::library);
+            remedy != remedies.end())
+            settings.preload.push_back(preload_entry_for(*remedy));
+        else
+            settings.preload.push_back(tidy_path(library->path));
+    }
     for (const Remedy& remedy : remedies) {
         // A preloaded library is known by its soname. One that has none must be found by its file name.
         if (remedy.symbols.empty() && remedy.library->image->soname.empty())
@@ -119,6 +127,7 @@ Diagnosis Diagnostician::examine(const Binary& file, const LoadContext& context)
     if (diagnosis.loading.lacks_nothing())
         return diagnosis;
     const Loading repaired = find_remedies(diagnosis, context, *this);
+    diagnosis.search_order = required_search_order(diagnosis, context.loader, m_binaries);
     diagnosis.absent_libraries = repaired.missing_libraries;
     diagnosis.absent_versions = repaired.missing_versions;
     for (const MissingSymbol& symbol : repaired.missing_symbols) {

@@ -32,6 +32,8 @@ struct Diagnosis {
     // As the file is now.
     Loading loading;
     std::vector<Remedy> remedies;
+    // Empty unless it matters: see search_order.h.
+    std::vector<const Binary*> search_order;
     // What no remedy supplies. While a library is absent no symbol is listed, since that library may define
     // it.
     std::vector<MissingLibrary> absent_libraries;

@@ -4,6 +4,7 @@
 #include "doctor/doctor.h"
 #include "doctor/patching.h"
 #include "doctor/subjects.h"
+#include "loader/system_loader.h"
 #include "toolchain/site_packages.h"
 #include "util/console.h"
 #include "util/files.h"
@@ -36,9 +37,29 @@ std::string run_path_to(const std::string& folder, const Subject& subject, const
     return folder;
 }
 
+// From another folder, the file's own $ORIGIN no longer leads to the libraries that it loads now.
+Strings run_paths_lost_by_move(const Diagnosis& diagnosis, const std::string& target) {
+    const Binary& file = *diagnosis.file;
+    const auto folders_from = [&](const std::string& path) {
+        return expand_run_path(file.image->run_path(), folder_of(real_path(path)), file.machine);
+    };
+    Strings lost;
+    for (const std::string& folder : folders_from(file.path)) {
+        const auto lies_there = [&](const Binary* library) {
+            return library != &file && same_file(folder_of(library->path), folder);
+        };
+        if (!is_among(folder, folders_from(target)) &&
+            std::ranges::any_of(diagnosis.loading.files, lies_there))
+            add_once(lost, movable_run_path(tidy_path(folder), folder_of(target)));
+    }
+    return lost;
+}
+
 LoaderPatch plan_patch(const Subject& subject, const Diagnosis& diagnosis, const Toolkit& toolkit,
                        const std::string& target) {
     LoaderPatch patch;
+    if (!subject.package)
+        patch.folders = run_paths_lost_by_move(diagnosis, target);
     for (const Remedy& remedy : filtered(diagnosis.remedies, std::not_fn(&Remedy::hidden_by))) {
         if (!is_in(remedy.library->soname(), diagnosis.file->image->needed))
             patch.needed.push_back(remedy.library->soname());
@@ -50,25 +71,49 @@ LoaderPatch plan_patch(const Subject& subject, const Diagnosis& diagnosis, const
         if (!folder.empty())
             add_once(patch.folders, run_path_to(folder, subject, toolkit, target));
     }
+    for (const Binary* library : diagnosis.search_order) {
+        // Only what the file names is sure to be found from there.
+        const std::string soname = library->soname();
+        if (!patch.needed.empty() &&
+            (is_in(soname, patch.needed) || is_in(soname, diagnosis.file->image->needed)))
+            patch.first.push_back(soname);
+    }
     return patch;
 }
 
-// Gives the copy the permissions of the original, and waits until it is on the disk.
+// A set-user-ID or set-group-ID bit must not pass to another owner.
+bool copy_permissions(int descriptor, const struct stat& original) {
+    mode_t mode = original.st_mode & (S_ISUID | S_ISGID | 0777);
+    if (fchown(descriptor, static_cast<uid_t>(-1), original.st_gid) != 0)
+        mode &= ~mode_t{S_ISGID};
+    if (fchown(descriptor, original.st_uid, static_cast<gid_t>(-1)) != 0)
+        mode &= ~mode_t{S_ISUID};
+    return fchmod(descriptor, mode) == 0;
+}
+
+// Gives the copy the owners and permissions of the original, and waits until it is on the disk.
 void settle_on_disk(const std::string& copy, const std::string& original) {
     struct stat status {};
     const int descriptor = open(copy.c_str(), O_RDONLY | O_CLOEXEC);
-    const bool settled = stat(original.c_str(), &status) == 0 &&
-                         fchmod(descriptor, status.st_mode & 0777) == 0 && fsync(descriptor) == 0;
+    const bool settled = stat(original.c_str(), &status) == 0 && copy_permissions(descriptor, status) &&
+                         fsync(descriptor) == 0;
     const std::string failure = system_failure("write", copy);
     close(descriptor);
     if (!settled)
         throw Error(failure);
 }
 
-std::string keep_backup(const std::string& path, const Scratch& scratch) {
-    std::string backup = path + ".orig";
+// ldconfig would take libx.so.1.2.orig for a later version than libx.so.1.2, and point libx.so.1 to it.
+std::string name_for_backup(const Binary& file, const std::string& path) {
+    if (!file.image || file.image->soname.empty() || file.image->soname == file_name(path))
+        return path + ".orig";
+    return in_folder(folder_of(path), fmt::format("orig.{}", file_name(path)));
+}
+
+std::string keep_backup(const std::string& path, const std::string& name, const Scratch& scratch) {
+    std::string backup = name;
     for (int number = 2; exists(backup); number++)
-        backup = fmt::format("{}.orig{}", path, number);
+        backup = fmt::format("{}{}", name, number);
     write_file(scratch.file("backup"), map_file(path).bytes);
     settle_on_disk(scratch.file("backup"), path);
     move_file(scratch.file("backup"), backup);
@@ -226,7 +271,7 @@ Status fix(const std::string& path, const std::string& output, const Settings& s
     const std::string copy = write_fixed_copy(path, plan.patches, scratch, target);
     std::string backup;
     if (in_place)
-        backup = keep_backup(target, scratch);
+        backup = keep_backup(target, name_for_backup(diagnostician.binaries().open(path), target), scratch);
     move_file(copy, target);
     tell_what_changed(plan.patches, destination);
     if (in_place)

@@ -9,6 +9,8 @@ namespace cudacc {
 struct LoaderPatch {
     Strings needed;
     Strings folders;
+    // These become the first NEEDED entries, in this order.
+    Strings first;
 
     bool empty() const { return needed.empty() && folders.empty(); }
 };

@@ -38,12 +38,6 @@ std::string explicit_path_of(const Remedy& remedy) {
     return "./" + path;
 }
 
-// The parts of glibc work only with their own loader, so no other copy can replace one.
-bool is_part_of_glibc(const Binary& library) {
-    return is_in("GLIBC_PRIVATE", library.image->versions) ||
-           is_in("GLIBC_PRIVATE", library.image->version_needs, &VersionNeed::version);
-}
-
 void add_reason(Remedy& remedy, const Binary* user, std::string_view symbol_or_version) {
     if (!remedy.user)
         remedy.user = user;
@@ -221,6 +215,11 @@ private:
 
 Loading find_remedies(Diagnosis& diagnosis, const LoadContext& context, Diagnostician& diagnostician) {
     return RemedySearch(diagnostician, context, diagnosis).run(diagnosis.loading);
+}
+
+bool is_part_of_glibc(const Binary& library) {
+    return is_in("GLIBC_PRIVATE", library.image->versions) ||
+           is_in("GLIBC_PRIVATE", library.image->version_needs, &VersionNeed::version);
 }
 
 bool is_left_to_host(const MissingSymbol& symbol, const Binary& file, const LoadContext& context) {

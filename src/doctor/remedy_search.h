@@ -14,4 +14,7 @@ Loading find_remedies(Diagnosis& diagnosis, const LoadContext& context, Diagnost
 // expects PyLong_AsLong. Where the interpreter is known and lacks the symbol, it is simply missing.
 bool is_left_to_host(const MissingSymbol& symbol, const Binary& file, const LoadContext& context);
 
+// The parts of glibc work only with their own loader, so no other copy can replace one.
+bool is_part_of_glibc(const Binary& library);
+
 } // namespace cudacc
