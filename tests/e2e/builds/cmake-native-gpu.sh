@@ -9,7 +9,8 @@ not has_gpu || skip 'this machine has a GPU'
 write main.cu '#define JOIN(a, b) a##b' '__global__ void step(int* value) {' '#if JOIN(__CUDA, _ARCH__) >= 860' \
     '*value = 1;' '#endif' '}' 'int main() { return 0; }'
 write CMakeLists.txt 'cmake_minimum_required(VERSION 3.24)' 'set(CMAKE_CUDA_ARCHITECTURES native)' \
-    'project(app CUDA)' 'add_executable(app main.cu)'
+    'project(app CUDA)' 'add_executable(app main.cu)' \
+    'if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)' 'set(CMAKE_INSTALL_PREFIX own-prefix CACHE PATH "" FORCE)' 'endif()'
 flags=out/CMakeFiles/app.dir/flags.make
 # Detecting the compiler is slow, so only the repair is taken out of the folder.
 configure() {
@@ -19,6 +20,7 @@ configure() {
 
 configure
 grep -q 'arch=compute_86,code=\[sm_86\]' $flags
+grep -q '^CMAKE_INSTALL_PREFIX:.*own-prefix' out/CMakeCache.txt
 
 CUDACC_GPUS=sm_89 configure
 said 'architectures 89-real for'
