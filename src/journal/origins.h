@@ -75,6 +75,7 @@ public:
     // Whether the header is installed, and so no part of the file's project.
     bool is_installed_for(const Binary& file, const std::string& header) const;
     const NearbySources& nearby() const { return m_nearby; }
+    const Toolkit& toolkit() const { return m_toolkit; }
 
     // The first line of the source itself that has the identifier; 0 if none does, or it has changed.
     int line_of(const Origin& origin, std::string_view identifier) const;

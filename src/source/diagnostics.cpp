@@ -123,10 +123,25 @@ Strings Diagnostic::possible_names() const {
     return names;
 }
 
+Strings message_lines(std::string_view output) {
+    // CUDA 12.0 breaks a sentence to name a declaration: `function "f"`, then `a.h(3): here is deleted`.
+    constexpr std::string_view declaration = "): here";
+    Strings lines;
+    for (std::string& line : split(without_escape_codes(output), "\r\n")) {
+        const size_t at = line.find(declaration);
+        if (at != std::string::npos && !lines.empty() && lines.back().ends_with('"') &&
+            !line.starts_with(' '))
+            lines.back() += line.substr(at + declaration.size());
+        else
+            lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
 std::vector<Diagnostic> parse_errors(std::string_view output) {
     std::vector<Diagnostic> errors;
     bool follows_error = false;
-    for (const std::string& line : split(without_escape_codes(output), "\r\n")) {
+    for (const std::string& line : message_lines(output)) {
         if (follows_error && (contains(line, ": note") || contains(line, " types are: ")))
             add_note(errors.back(), with_plain_quotes(line));
         if (follows_error && contains(line, "#") && contains(line, "error"))

@@ -40,6 +40,9 @@ using ErrorNumbers = std::vector<size_t>;
 // Later errors are not read.
 constexpr size_t k_most_errors = 500;
 
+// A tool's output without colours, and with each message on one line.
+Strings message_lines(std::string_view output);
+
 std::vector<Diagnostic> parse_errors(std::string_view output);
 
 } // namespace cudacc

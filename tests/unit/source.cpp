@@ -73,6 +73,14 @@ TEST_CASE("an #error reads the same from gcc and from clang") {
     CHECK(message_of("a.h:1:9: error: missing quote\n    1 | #error isn't new\n") == "missing quote");
 }
 
+TEST_CASE("a sentence that CUDA 12.0 breaks to name a declaration is one message") {
+    const std::vector<Diagnostic> errors =
+        parse_errors("a.cu(13): error: function \"f(char *)\"\nf.h(62): here cannot be referenced\n");
+    REQUIRE(errors.size() == 1);
+    CHECK(errors[0].place() == "a.cu:13");
+    CHECK(errors[0].message == "function 'f(char *)' cannot be referenced");
+}
+
 TEST_CASE("a diagnostic keeps its column") {
     CHECK(parse_errors("a.c:3:9: error: wrong").at(0).column == 9);
     CHECK(parse_errors("a.cu(3): error: wrong\n  int x = y;\n          ^\n").at(0).column == 9);

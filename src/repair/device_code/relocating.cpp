@@ -1,8 +1,10 @@
 #include "repair/device_code/relocating.h"
 
+#include "command/architectures.h"
 #include "repair/old_api/old_code.h"
 #include "repair/warp/exchanges.h"
 #include "settings/installation.h"
+#include "tables/drift.h"
 #include "util/pattern.h"
 
 namespace cudacc {
@@ -15,8 +17,18 @@ Fixes rdc_options(Mark mark) {
     return fixes;
 }
 
-bool was_kept_in_lockstep(const Origin& origin) {
-    return !origin.compilation.launcher.empty() || is_in(row_of(Topic::warp_lockstep).name, origin.repairs);
+// Before CUDA 13, an architecture before sm_70 gives lockstep without any repair, and so does the default.
+bool is_compiled_for_lockstep(const Origin& origin, const Toolkit& toolkit, System& system) {
+    if (!origin.compilation.launcher.empty() || is_in(row_of(Topic::warp_lockstep).name, origin.repairs))
+        return true;
+    const auto is_before_volta = [](int architecture) {
+        return architecture > 0 && architecture < drift_tables().lockstep_ends;
+    };
+    const std::vector<GpuTarget> targets = gpu_targets(origin.compilation.command());
+    if (targets.empty())
+        return std::ranges::any_of(toolkit.architectures(system), is_before_volta);
+    return std::ranges::any_of(
+        targets, [&](const GpuTarget& target) { return is_before_volta(target.source.number); });
 }
 
 // One for each architecture, or none if the compile fails. -ptx would reject several architectures.
@@ -88,7 +100,7 @@ std::optional<std::string> lockstep_assumption(const std::vector<const Binary*>&
     };
     for (const Binary* object : objects) {
         const Origin& origin = *origins.of(*object);
-        if (!was_kept_in_lockstep(origin))
+        if (!is_compiled_for_lockstep(origin, origins.toolkit(), system))
             continue;
         const Strings texts = relocatable_ptx(origin, system, files.name("lockstep", ".kept"));
         if (texts.empty() || std::ranges::any_of(texts, has_call))

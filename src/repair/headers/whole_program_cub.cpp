@@ -63,6 +63,7 @@ Findings recompile_without_copy(const Binary& object, const Origin& repaired, co
         recompile_in_link(evidence, Topic::bundled_cub, {&object}, fixes, {conflict}, Reach::these_objects);
     finding.headline = fmt::format("compiled {} again with the toolkit's CUB and Thrust, for this link only",
                                    origin.source());
+    finding.is_safeguard = true;
     finding.lasting = lasting_fix_for_earlier_source(origin, files_read, routes, context);
     return {finding};
 }

@@ -108,7 +108,7 @@ struct MarkedCall {
 std::vector<MarkedCall> marked_calls(std::string_view messages) {
     static const Regex warning("^([^:]*)[:(]([0-9]+)[:)].*warning.*rival:([A-Za-z_0-9]+):");
     std::vector<MarkedCall> calls;
-    for (const std::string& line : split(without_escape_codes(messages), "\n"))
+    for (const std::string& line : message_lines(messages))
         if (const std::optional<Strings> groups = warning.search(line))
             calls.push_back({(*groups)[3], {(*groups)[1], leading_number((*groups)[2])}});
     return calls;

@@ -15,7 +15,8 @@ for command in 'cudacc ccache g++' "env PATH=$PWD/links:$PATH cudacc g++" 'cudac
     object_says_hello main.o
     rm main.o
 done
-refuses ccache cudacc-c++ -c main.cpp
+# With clang this fault is the preprocessor's, and then ccache steps aside.
+CUDAHOSTCXX=g++ refuses ccache cudacc-c++ -c main.cpp
 said 'put cudacc before ccache'
 test ! -e main.o
 prints '' find cache -name '*[MR]'
