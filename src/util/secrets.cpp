@@ -213,7 +213,7 @@ std::string quoted_word_without_secret(const std::string& word, Position positio
 
 } // namespace
 
-std::string without_secrets(std::string text) {
+std::string without_secrets(const std::string& text) {
     Strings words(1);
     QuoteState quotes;
     for (const char c : text) {

@@ -11,7 +11,7 @@
 namespace cudacc {
 
 // For a line of prose, or of words that are quoted for sh.
-std::string without_secrets(std::string text);
+std::string without_secrets(const std::string& text);
 // For the words of a command, each of which may hold spaces.
 Strings words_without_secrets(Strings words);
 

@@ -52,6 +52,7 @@ need_library() {
     for name; do "$host" -shared -nostdlib "-l:$name" -o "$scratch/probe.so" 2> /dev/null || skip "$name is not installed"; done
 }
 need_header() { "$host" -E -I"$cuda_include" -x c++ - <<< "#include <$1>" > /dev/null 2>&1 || skip "$1 is not installed"; }
+need_default_cxx17() { (($("$host" -E -P -x c++ - <<< __cplusplus | tr -d L) >= 201703)) || skip "$host compiles C++14 by default"; }
 need_nvidia_layout() { [ -e "$(dirname "$(command -v nvcc)")/../lib64/libcudart.so" ] || skip "the plain tool does not know conda's layout"; }
 need_namespaces() { unshare -rm true 2> /dev/null || skip 'mount namespaces are not available'; }
 

@@ -3,7 +3,7 @@
 . "$(dirname "$0")/../common.bash"
 
 need_cuda_13
-(($("$host" -E -P -x c++ - <<< __cplusplus | tr -d L) >= 201703)) || skip "this compiler takes throw(int) by default"
+need_default_cxx17
 
 write shared.h '#if __cplusplus >= 201703L' 'inline int unused_since_17(int n) { return n; }' '#endif'
 write old.cu '#include "shared.h"' 'int clock_of(cudaDeviceProp* device) throw(int) { return device->clockRate; }'

@@ -2,6 +2,7 @@
 # A call of the project's clamp stays one, although std::clamp now fits better.
 . "$(dirname "$0")/../common.bash"
 
+need_default_cxx17
 write main.cpp '#include <algorithm>' 'using namespace std;' \
     'float clamp(float low, float high, float x) { return x < low ? low : x > high ? high : x; }' \
     'int main(int argc, char**) { return clamp(NUMBER(2), NUMBER(9), NUMBER(argc + 2)) * 2 + clamp(NUMBER(2), NUMBER(9), NUMBER(argc)); }'

@@ -10,9 +10,10 @@ body='{ for (int i = 0; i < n; i++) puts("x"); }'
 old_source "struct App { int main(int n) $body };" 'App().main'
 mends cudacc-c++ -O2 -w old.cpp -o app
 prints x timeout 5 sh -c "./app | head -3"
+# clang takes no implicit int in C++, and is refused a function whose callers are not known.
 for head in 'count(int n)' 'int (count)(int n)'; do
     old_source "$head $body" count
-    mends cudacc-c++ -O2 -w -fpermissive old.cpp -o app
+    mends cudacc g++ -O2 -w -fpermissive old.cpp -o app
     prints x timeout 5 sh -c "./app | head -3"
 done
 old_source "template <int N, bool small = N < 4> int count(int n) $body" 'count<1>'
