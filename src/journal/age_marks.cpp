@@ -13,6 +13,11 @@ namespace {
 // A prime, since the sizes of objects are multiples of 8.
 constexpr uint64_t k_length_of_age_filter = 65521;
 
+// Not the object's own hash, under which the journal has its command.
+uint64_t key_of_review(std::string_view object) {
+    return hash_of(fmt::format("reviewed {:x}", hash_of(object)));
+}
+
 } // namespace
 
 std::string journal_folder(const Settings& settings) {
@@ -71,6 +76,10 @@ bool AgeMarks::is_old_build_folder(const std::string& folder) const {
     return has(hash_of(folder)) && has_record(hash_of(folder));
 }
 
+bool AgeMarks::is_reviewed_object(std::string_view bytes) const {
+    return has_record(key_of_review(bytes));
+}
+
 void AgeMarks::mark_object(size_t size) const {
     set(size);
 }
@@ -83,6 +92,10 @@ void AgeMarks::mark_library(const std::string& path, std::string_view bytes) con
 void AgeMarks::mark_build_folder(const std::string& folder) const {
     record(folder, hash_of(folder));
     set(hash_of(folder));
+}
+
+void AgeMarks::mark_reviewed_object(const std::string& path, std::string_view bytes) const {
+    record(path, key_of_review(bytes));
 }
 
 } // namespace cudacc

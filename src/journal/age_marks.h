@@ -29,11 +29,14 @@ public:
     bool is_old_library(std::string_view bytes) const;
     // By its absolute path.
     bool is_old_build_folder(const std::string& folder) const;
+    // A link has reviewed the object's source, and found no fault.
+    bool is_reviewed_object(std::string_view bytes) const;
 
     // The object's own entry names a repair.
     void mark_object(size_t size) const;
     void mark_library(const std::string& path, std::string_view bytes) const;
     void mark_build_folder(const std::string& folder) const;
+    void mark_reviewed_object(const std::string& path, std::string_view bytes) const;
 
 private:
     bool has(uint64_t key) const;

@@ -4,9 +4,10 @@
 //
 // Such a link succeeds only because something was repaired, so it may be refused. That happens if a source
 // needs a fix and cannot be compiled again: a stale object, or a file that came built, as a shared library
-// does.
+// does. It also happens if a source is gone or has changed before any link has reviewed it.
 #include "binary/hash.h"
 #include "journal/age_marks.h"
+#include "journal/trial_compiles.h"
 #include "repair/age/marked_functions.h"
 #include "repair/age/missing_return.h"
 #include "repair/age/program_age.h"
@@ -49,8 +50,12 @@ Finding for_this_link(Finding repair, const std::string& source) {
     return repair;
 }
 
+bool is_only_a_warning(const Finding& finding) {
+    return finding.verdict == Verdict::warning;
+}
+
 bool is_tolerable(const Finding& finding) {
-    return finding.verdict == Verdict::warning || is_precaution(finding);
+    return is_only_a_warning(finding) || is_precaution(finding);
 }
 
 // Whether the file names only versions of gcc that left such code alone.
@@ -67,10 +72,17 @@ bool is_from_lenient_gcc(const Binary& file, Topic topic) {
     });
 }
 
+bool defines_a_function(const Binary& file) {
+    return std::ranges::any_of(file.object->symbols(), [](const Symbol& symbol) {
+        return symbol.defined && symbol.kind == SymbolKind::function;
+    });
+}
+
 class ProgramReview {
 public:
     explicit ProgramReview(const LinkEvidence& evidence)
-        : m_evidence(evidence), m_link(evidence.link), m_marked(m_link) {}
+        : m_evidence(evidence), m_link(evidence.link), m_marked(m_link),
+          m_marks(m_link.call.settings, m_link.system()) {}
 
     Findings run() {
         for (const Binary* object : m_link.own_objects()) {
@@ -85,9 +97,8 @@ public:
                 give_up_on(m_marked.repairs_for(*object), *object, why_it_came_built(*object));
             }
         }
-        const AgeMarks marks(m_link.call.settings, m_link.system());
         for (const Binary* library : m_link.own_shared_libraries())
-            if (!marks.is_old_library(library->contents.bytes))
+            if (!m_marks.is_old_library(library->contents.bytes))
                 review_built_file(*library);
 
         if (m_stale.empty() || is_in(Verdict::refusal, m_remarks, &Finding::verdict))
@@ -110,8 +121,11 @@ private:
 
     void review_object(const Binary& object, const Origin& origin) {
         Findings findings;
-        if (!is_in(k_age_mark, origin.repairs))
+        if (!is_in(k_age_mark, origin.repairs)) {
             findings = review(origin.compilation);
+            if (std::ranges::all_of(findings, is_only_a_warning))
+                require_own_source(object, origin);
+        }
         if (!is_in(Topic::null_this, findings, &Finding::topic))
             append(findings, m_marked.repairs_for(object));
         const ReviewedObject reviewed{&object, origin.source(), take_if(findings, &Finding::is_repair)};
@@ -122,6 +136,39 @@ private:
             give_up_on(reviewed.repairs, object, *obstacle);
         else
             m_stale.push_back(reviewed);
+    }
+
+    // A review that finds nothing clears the object only if it has read the text that made the object.
+    void require_own_source(const Binary& object, const Origin& origin) {
+        if (origin.is_this_command() || !origin.compilation.is_in_c_family() || !defines_a_function(object) ||
+            !m_link.call.settings.allows(Topic::missing_return) || counts_as_prebuilt(origin) ||
+            m_marks.is_reviewed_object(object.contents.bytes))
+            return;
+        if (m_link.origins.untouched(object) || still_gives_code_of(object, origin)) {
+            m_marks.mark_reviewed_object(object.path, object.contents.bytes);
+            return;
+        }
+        std::string cause = origin.source() + " is gone";
+        if (m_link.system().is_file(origin.source()))
+            cause = m_link.origins.why_touched(object);
+        m_remarks.push_back({Verdict::refusal,
+                             Topic::missing_return,
+                             fmt::format("{} may not mean what it did under an old compiler", object.name()),
+                             {"cudacc cannot review its source: " + cause,
+                              "compile it again, and keep its source and headers until the link"}});
+    }
+
+    // An installed library outlives its build folder, and recipes delete the C that yacc or a script wrote.
+    bool counts_as_prebuilt(const Origin& origin) const {
+        System& system = m_link.system();
+        return !system.is_folder(origin.compilation.folder) ||
+               (origin.compilation.kind() == InputKind::c && !system.is_file(origin.source()));
+    }
+
+    bool still_gives_code_of(const Binary& object, const Origin& origin) const {
+        TrialCompiles trials(m_link.system(), m_link.call.scratch);
+        const Binary& again = trials.repeat(origin.compilation).file;
+        return again.object && again.object->has_same_code_as(*object.object);
     }
 
     std::optional<std::string> obstacle_to(const ReviewedObject& reviewed, const Origin& origin) const {
@@ -202,6 +249,7 @@ private:
     const LinkEvidence& m_evidence;
     const LinkModel& m_link;
     MarkedFunctions m_marked;
+    AgeMarks m_marks;
     std::vector<ReviewedObject> m_stale;
     Findings m_remarks;
 };

@@ -206,8 +206,10 @@ private:
         const auto is_unchanged = [&](const std::string& path) {
             return m_context.system.is_unchanged_since(path, *origin.compiled_at);
         };
-        return !is_unchanged(origin.source()) ||
-               !std::ranges::all_of(m_context.unit(origin.compilation).paths, is_unchanged);
+        if (!is_unchanged(origin.source()))
+            return true;
+        const TranslationUnit& unit = m_context.unit(origin.compilation);
+        return !unit.is_complete || !std::ranges::all_of(unit.paths, is_unchanged);
     }
 
     std::optional<Finding> review_ptx_of(const Binary& object) const {
