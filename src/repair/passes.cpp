@@ -9,6 +9,7 @@ CompilePass keep_calls_of_own_functions;
 CompilePass keep_calls_under_later_standard;
 CompilePass keep_tests_of_this;
 CompilePass mend_missing_returns;
+CompilePass refuse_calls_of_lost_overload;
 CompilePass refuse_pointers_for_ints;
 CompilePass review_addresses_in_ints;
 LinkPass review_old_program;
@@ -242,10 +243,19 @@ CompilePasses safeguard_passes() {
 
 CompilePasses age_passes() {
     return {
-        resolve_symbol_names,        accept_sync_depth,       keep_pointer_errors,
-        restore_cccl_macros,         clear_whole_unions,      mend_missing_returns,
-        keep_tests_of_this,          declare_pointer_results, refuse_pointers_for_ints,
-        keep_calls_of_own_functions, refuse_narrow_results,   review_addresses_in_ints,
+        resolve_symbol_names,
+        accept_sync_depth,
+        keep_pointer_errors,
+        restore_cccl_macros,
+        clear_whole_unions,
+        mend_missing_returns,
+        keep_tests_of_this,
+        declare_pointer_results,
+        refuse_pointers_for_ints,
+        keep_calls_of_own_functions,
+        refuse_narrow_results,
+        review_addresses_in_ints,
+        refuse_calls_of_lost_overload,
     };
 }
 

@@ -71,6 +71,45 @@ bool may_device_call_std(std::string_view name, const HostCode& code, const Comp
     return !ptx || contains(*ptx, fmt::format("St{}{}", name.size(), name));
 }
 
+// The first use of the name on a line that the host's pass lacks, as under #ifdef __CUDA_ARCH__. Nothing if
+// such a line shows that its author knew of the library's function.
+std::optional<Place> use_hidden_from_host(const std::string& name, const HostCode& code,
+                                          const CompileEvidence& evidence) {
+    const Compilation& compilation = evidence.compilations.all[0];
+    std::optional<Place> first;
+    for (const PreprocessorPass& pass : passes_of(compilation, evidence.context)) {
+        if (pass.side == Side::host)
+            continue;
+        for (const OwnLine& line : preprocess(compilation, pass, evidence.context).text.lines) {
+            const auto use = std::ranges::find(line.tokens, name, &Token::text);
+            if (use == line.tokens.end() || use->in_directive || code.text().has(line))
+                continue;
+            if (use - line.tokens.begin() >= 2 && std::prev(use, 2)->text == "std")
+                return std::nullopt;
+            if (!first)
+                first = line.place();
+        }
+    }
+    return first;
+}
+
+// No trial can qualify such a call. Without the option, a __host__ __device__ caller gets only a warning.
+std::optional<Finding> refuse_hidden_call(const std::string& name, const Place& declaration,
+                                          const HostCode& code, const CompileEvidence& evidence) {
+    const std::optional<Place> use = use_hidden_from_host(name, code, evidence);
+    if (!use)
+        return std::nullopt;
+    const std::optional<std::string> ptx =
+        ptx_of(evidence.compilations.all[0], {"-G", "--expt-relaxed-constexpr"}, evidence.context);
+    if (!ptx || !contains(*ptx, fmt::format("St{}{}", name.size(), name)))
+        return std::nullopt;
+    return Finding{
+        Verdict::refusal,
+        Topic::macro_clash,
+        fmt::format("{} declares {}, and device code now prefers std::{}", declaration.text(), name, name),
+        {fmt::format("rename yours, or qualify its calls, also at {}", use->text())}};
+}
+
 // With ::, a call would miss a member or a function of a namespace.
 bool are_global(const std::vector<FunctionBody>& overloads, const HostCode& code,
                 const CompileContext& context) {
@@ -176,7 +215,10 @@ Findings keep_calls_since(int year, const CompileEvidence& evidence) {
         const std::string name(callable.first);
         if (!has_later_namesake(callable) || !is_newer_than_code(name, *code))
             continue;
-        if (const std::optional<Finding> finding = keep_calls_of(name, callable.second, *code, evidence))
+        std::optional<Finding> finding = refuse_hidden_call(name, callable.second, *code, evidence);
+        if (!finding)
+            finding = keep_calls_of(name, callable.second, *code, evidence);
+        if (finding)
             findings.push_back(*finding);
     }
     return findings;
