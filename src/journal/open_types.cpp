@@ -1,6 +1,7 @@
 #include "journal/open_types.h"
 
 #include "source/brackets.h"
+#include "util/pattern.h"
 
 namespace cudacc {
 namespace {
@@ -11,20 +12,53 @@ bool names_a_type(std::string_view word) {
            word.ends_with("_t");
 }
 
+// The name of a typedef shows only by its place: in `real8 scale`, or as the whole of `#define REAL real8`.
+bool may_name_own_type(const SourceFile& file, size_t index) {
+    const Token& token = file.tokens[index];
+    if (!token.is_identifier() || token.text.starts_with('_') ||
+        is_one_of(token.text, "void", "extern", "static", "inline", "const", "constexpr", "noexcept",
+                  "restrict", "namespace"))
+        return false;
+    if (matches("@(true|false|*@(EXPORT|IMPORT|API|DLL|LOCAL|HIDDEN|INLINE|DEPRECATED)*)", token.text))
+        return false;
+    const Token* next = index + 1 < file.tokens.size() ? &file.tokens[index + 1] : nullptr;
+    if (token.in_directive)
+        return file.text_at(index - 2) == "define" &&
+               (!next || !next->in_directive || next->starts_directive);
+    return next && !next->in_directive && (next->is_identifier() || next->text == "*");
+}
+
+// Projects take reserved names too, as in -D_DOUBLE or -D__SINGLE_PRECISION__.
+bool is_compilers_macro(std::string_view name) {
+    if (name.starts_with("__"))
+        return !matches("__?(USE_)@(DOUBLE|SINGLE|FLOAT|REAL|ILP64)?(_PREC*)?(__)", name);
+    return matches("_@(WIN*|MSC_*|MSVC_*|M_*|AIX|ARCH_*|CRAY*|LP64|OPENMP|*_SOURCE|*_H|*_H_|*_H__)", name);
+}
+
+// X for #ifndef X and for #if !defined(X), and otherwise "".
+std::string_view macro_tested_for_absence(const Directive& directive) {
+    const std::span<const Token> words = directive.arguments;
+    if (directive.name == "ifndef" && !words.empty())
+        return words[0].text;
+    if (directive.name == "if" && words.size() == 5 && words[0].text == "!" && words[1].text == "defined")
+        return words[3].text;
+    return "";
+}
+
 // #ifndef X, then #define X with no value or with 1. Unlike an include guard, it may enclose a part of the
 // file.
 bool guards_against_repetition(const std::vector<Directive>& directives, size_t index) {
-    if (index + 1 == directives.size() || directives[index].name != "ifndef")
+    if (index + 1 == directives.size())
         return false;
-    const std::span<const Token> tested = directives[index].arguments;
     const std::span<const Token> defined = directives[index + 1].arguments;
-    return directives[index + 1].name == "define" && !tested.empty() && !defined.empty() &&
-           tested[0].text == defined[0].text && (defined.size() == 1 || defined[1].text == "1");
+    return directives[index + 1].name == "define" && !defined.empty() &&
+           macro_tested_for_absence(directives[index]) == defined[0].text &&
+           (defined.size() == 1 || defined[1].text == "1");
 }
 
 bool tests_users_macro(const Directive& directive) {
     return std::ranges::any_of(directive.arguments, [](const Token& token) {
-        return token.is_identifier() && token.text != "defined" && !token.text.starts_with('_');
+        return token.is_identifier() && token.text != "defined" && !is_compilers_macro(token.text);
     });
 }
 
@@ -58,7 +92,7 @@ bool has_types_under_option(const SourceFile& file) {
         const bool starts_function = !token.in_directive && token.text == "{" && file.text_at(i - 1) == ")";
         if (starts_function)
             i = closing_bracket(file.tokens, i).value_or(i);
-        else if (is_under_option[i] && names_a_type(token.text))
+        else if (is_under_option[i] && (names_a_type(token.text) || may_name_own_type(file, i)))
             return true;
     }
     return false;
