@@ -263,6 +263,58 @@ std::string assigned_variable(const BuildFile& file, Span statement) {
     return found ? (*found)[3] + (*found)[5] : "";
 }
 
+namespace {
+
+// The variable, and each whose value takes it in.
+Strings variables_fed_by(const std::string& name, const Build& build) {
+    Strings names{name};
+    for (size_t i = 0; i < names.size(); i++) {
+        const std::string in_parentheses = fmt::format("$({})", names[i]);
+        const std::string in_braces = fmt::format("${{{}}}", names[i]);
+        for (const BuildFile& makefile : build.files)
+            for (const Span statement : makefile.statements)
+                if (const std::string_view code = makefile.code_of(statement);
+                    contains(code, in_parentheses) || contains(code, in_braces))
+                    add_once(names, assigned_variable(makefile, statement));
+    }
+    std::erase(names, "");
+    return names;
+}
+
+bool is_exported_by_make(const std::string& name, const Build& build) {
+    static const Regex exports_any("^ *export *($|\\$)|^\\.EXPORT_ALL");
+    for (const BuildFile& makefile : build.files)
+        for (const Span statement : makefile.statements) {
+            const std::string_view code = makefile.code_of(statement);
+            if ((contains(code, "export") && mentions(code, name)) || exports_any.search(std::string(code)))
+                return true;
+        }
+    return false;
+}
+
+bool is_script_of_project(const std::string& word, const std::string& path, const Project& project) {
+    if (is_one_of(extension_of(word), ".sh", ".py", ".pl"))
+        return true;
+    return contains(word, "/") && extension_of(word).empty() && project.holds(path) && is_file(path) &&
+           project.text_of(path).starts_with("#!");
+}
+
+bool is_named_by_a_script(const std::string& name, const Build& build) {
+    for (const BuildFile& makefile : build.files) {
+        if (contains(makefile.code, "$$" + name) || contains(makefile.code, "$${" + name))
+            return true;
+        for (const std::string& word : split(makefile.code, " \t\r\n@;")) {
+            const std::string path = in_folder(folder_of(makefile.path), word);
+            if (is_script_of_project(word, path, build.project) &&
+                mentions(build.project.text_of(path), name))
+                return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
 bool is_read_by_scripts(const BuildFile& file, Span statement, const Build& build) {
     const std::string name = assigned_variable(file, statement);
     const auto exports = [](const BuildFile& makefile) {
@@ -270,15 +322,9 @@ bool is_read_by_scripts(const BuildFile& file, Span statement, const Build& buil
     };
     if (file.syntax != Syntax::make || name.empty() || std::ranges::none_of(build.files, exports))
         return false;
-    for (const BuildFile& makefile : build.files) {
-        if (contains(makefile.code, "$$" + name) || contains(makefile.code, "$${" + name))
-            return true;
-        for (const std::string& word : split(makefile.code, " \t\r\n@;"))
-            if (is_one_of(extension_of(word), ".sh", ".py", ".pl") &&
-                mentions(build.project.text_of(in_folder(folder_of(makefile.path), word)), name))
-                return true;
-    }
-    return false;
+    return std::ranges::any_of(variables_fed_by(name, build), [&](const std::string& variable) {
+        return is_exported_by_make(variable, build) && is_named_by_a_script(variable, build);
+    });
 }
 
 } // namespace cudacc
