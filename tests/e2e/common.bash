@@ -113,7 +113,14 @@ with_driver() {
 # shared_library NAME CODE [FLAG...] makes libNAME.so from a line of C.
 shared_library() { gcc -shared -fPIC -o "$(dirname "$1")/lib$(basename "$1").so" -x c - -x none "${@:3}" <<< "$2"; }
 # The linkers that are installed, as -fuse-ld takes them.
-linkers() { for name in bfd gold lld mold; do command -v "ld.$name" > /dev/null && echo "$name"; done || true; }
+linkers() {
+    local name names=(bfd gold lld mold)
+    # conda's gcc passes -disable-new-dtags, which gold does not know.
+    if is_conda_host; then names=(bfd lld mold); fi
+    for name in "${names[@]}"; do
+        if command -v "ld.$name" > /dev/null; then echo "$name"; fi
+    done
+}
 
 # follow_recipes SECTION runs each `sh` block of that section of docs/build-systems.md in a copy of
 # recipes/SECTION, and then the program that it built.

@@ -4,6 +4,7 @@
 
 headers=/usr/include/opencv4
 [ -e $headers/opencv2/imgproc/types_c.h ] || skip 'OpenCV 4 is not installed'
+need_library libopencv_core.so
 write swap.cpp '#include <opencv2/imgproc/imgproc.hpp>' 'int main() {' 'cv::Mat pixel(1, 1, CV_8UC3, cv::Scalar(1, 2, 3)), swapped;' \
     'cv::cvtColor(pixel, swapped, CV_BGR2RGBA);' 'return swapped.data[0] != 3 || swapped.data[3] != 255 || CV_AA != cv::LINE_AA; }'
 mends cudacc-c++ -I$headers swap.cpp -lopencv_core -lopencv_legacy -lopencv_gpu -o app
