@@ -42,7 +42,9 @@ Strings options_that_forgive(const Compilation& compilation) {
     Strings words = compilation.command().expanded_words();
     append(words, compilation.command().host_words());
     return filtered(words, [](const std::string& word) {
-        return matches("-Wno-@(error=*|*narrowing|template-body|register|return-mismatch|reserved-*)", word);
+        // A list after -Xcompiler is among the words a second time, taken apart.
+        return !contains(word, ",") &&
+               matches("-Wno-@(error=*|*narrowing|template-body|register|return-mismatch|reserved-*)", word);
     });
 }
 
