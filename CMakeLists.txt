@@ -23,8 +23,8 @@ include(cmake/Topics.cmake)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections
                     $<$<BOOL:${CUDACC_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-  # It takes LLVM's views of a file for the owners of what they show.
-  set_source_files_properties(src/binary/object_file.cpp PROPERTIES COMPILE_OPTIONS -Wno-dangling-reference)
+  # It takes any temporary argument for the owner of a returned reference, also of one into a cache or a file.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)

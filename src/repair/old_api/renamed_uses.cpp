@@ -36,8 +36,9 @@ bool edits_equal_macro(const std::vector<RenameAt>& renames, const RenamedName& 
     return std::ranges::all_of(passes_of(plain, context), [&](const PreprocessorPass& pass) {
         const PreprocessorRun& before = preprocess(plain, pass, context);
         const PreprocessorRun& after = preprocess(edited, pass, context);
-        return before.is_whole && after.is_whole &&
-               differ_by_renaming(before.text.own_code().tokens, after.text.own_code().tokens,
+        if (!before.is_whole || !after.is_whole)
+            return false;
+        return differ_by_renaming(before.text.own_code().tokens, after.text.own_code().tokens,
                                   {{row.old_name, row.new_name}});
     });
 }
