@@ -9,6 +9,8 @@ write Makefile 'app: names.o elsewhere.o from_c.o' $'\t'"nvcc \$^ ${fake_runtime
     '%.o: %.cu' $'\tnvcc -arch=sm_13 -c $<' '%.o: %.c' $'\tnvcc -arch=sm_13 -c $<'
 writes_patch make
 not said partial
+# CUDA 12.9 itself warns of every architecture before sm_75.
+sed -i '/Wno-deprecated-gpu-targets/d' log
 not shows warning
 prints right ../project/app
 cmp elsewhere.cu ../project/elsewhere.cu
