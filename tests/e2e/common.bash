@@ -53,6 +53,10 @@ need_library() {
 }
 need_header() { "$host" -E -I"$cuda_include" -x c++ - <<< "#include <$1>" > /dev/null 2>&1 || skip "$1 is not installed"; }
 need_default_cxx17() { (($("$host" -E -P -x c++ - <<< __cplusplus | tr -d L) >= 201703)) || skip "$host compiles C++14 by default"; }
+need_one_toolkit() {
+    local other=/usr/local/include/nv/target
+    [ ! -e $other ] || cmp -s $other "$cuda_include/nv/target" || skip "another toolkit's headers are on the default path"
+}
 need_nvidia_layout() { [ -e "$(dirname "$(command -v nvcc)")/../lib64/libcudart.so" ] || skip "the plain tool does not know conda's layout"; }
 need_namespaces() { unshare -rm true 2> /dev/null || skip 'mount namespaces are not available'; }
 

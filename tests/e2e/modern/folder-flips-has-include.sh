@@ -2,6 +2,7 @@
 # A folder is not added for one source if that changes a __has_include of the project's.
 . "$(dirname "$0")/../common.bash"
 
+need_one_toolkit
 write main.cpp '#include "buffer.h"' 'int main() { Buffer all[4]; fill(all[0]); return all[0].count; }'
 write fill.cpp '#include <thrust/version.h>' '#include "buffer.h"' 'void fill(Buffer& buffer) { buffer.count = 7; }'
 build_with() {

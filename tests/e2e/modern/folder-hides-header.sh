@@ -2,8 +2,7 @@
 # The toolkit's folder is not added if it would hide a header that the source found before.
 . "$(dirname "$0")/../common.bash"
 
-other=/usr/local/include/nv/target
-[ ! -e $other ] || cmp -s $other "$cuda_include/nv/target" || skip "another toolkit's headers are on the default path"
+need_one_toolkit
 mkdir own
 write own/math_constants.h '#define USE_DEGREES 1'
 write main.cpp '#include <math_constants.h>' '#include <thrust/version.h>' \
