@@ -75,17 +75,27 @@ bool any_defines(const SourceFiles& files, std::string_view name) {
     return false;
 }
 
-// The constants, functions and classes that these files define outside any bracket.
+bool opens_enum(const SourceFile& file, size_t index) {
+    return file.text_at(index) == "{" &&
+           (file.text_at(index - 1) == "enum" || file.text_at(index - 2) == "enum");
+}
+
+// The constants, functions and types that these files define outside any bracket but an enum's.
 std::set<std::string> outermost_names(const SourceFiles& files) {
     std::set<std::string> names;
     for (const SourceFile* file : files) {
-        for (size_t i = 1; i < file->tokens.size(); i++) {
+        bool is_in_typedef = false;
+        for (size_t i = 0; i < file->tokens.size(); i++) {
             const std::string_view text = file->tokens[i].text;
+            if (is_one_of(text, "typedef", ";"))
+                is_in_typedef = text == "typedef";
+            const bool names_type = is_in_typedef && is_one_of(file->text_at(i + 1), ";", ",", "[");
             const bool has_value =
                 file->text_at(i + 1) == "=" && !is_one_of(file->text_at(i - 1), "class", "typename");
-            if (is_one_of(text, "(", "{"))
+            if (is_one_of(text, "(", "{") && !opens_enum(*file, i))
                 i = closing_bracket(file->tokens, i).value_or(i);
-            else if (file->tokens[i].kind == TokenKind::identifier && (has_value || is_defined_at(*file, i)))
+            else if (file->tokens[i].kind == TokenKind::identifier &&
+                     (names_type || has_value || is_defined_at(*file, i)))
                 names.emplace(text);
         }
     }
