@@ -3,8 +3,67 @@
 #include "binary/file.h"
 
 #include <elf.h>
+#include <set>
 
 namespace cudacc {
+namespace {
+
+// A cubin has a variable's kind of memory in st_other.
+constexpr uint8_t k_memory_mask = 0xe4;
+
+Binding binding_of(const Elf64_Sym& symbol) {
+    switch (ELF64_ST_BIND(symbol.st_info)) {
+    case STB_LOCAL:
+        return Binding::local;
+    case STB_WEAK:
+        return Binding::weak;
+    default:
+        return Binding::global;
+    }
+}
+
+class CubinComparison {
+public:
+    CubinComparison(const ObjectFile& first, const ObjectFile& second) : m_first(first), m_second(second) {}
+
+    bool are_alike(const std::string& first, const std::string& second) {
+        if (!m_compared.emplace(first, second).second)
+            return true;
+        return m_first.code_of(first) == m_second.code_of(second) &&
+               literals_of(first, m_first) == literals_of(second, m_second) &&
+               std::ranges::equal(symbols_used_by(first, m_first), symbols_used_by(second, m_second),
+                                  std::bind_front(&CubinComparison::mean_the_same, this));
+    }
+
+private:
+    // Those that no instruction can hold, such as most doubles.
+    static std::string_view literals_of(const std::string& function, const ObjectFile& cubin) {
+        return section_of(cubin.bytes(), ".nv.constant2." + function);
+    }
+
+    // Such a name contains a number, or a hash of its file.
+    static bool is_named_by_compiler(const CubinSymbol& symbol) {
+        return symbol.binding == Binding::local || contains(symbol.name, "$");
+    }
+
+    static bool is_own_copy(const CubinSymbol& symbol) {
+        return symbol.is_defined && symbol.binding != Binding::global;
+    }
+
+    bool mean_the_same(const CubinSymbol& first, const CubinSymbol& second) {
+        if (first.name != second.name && !(is_named_by_compiler(first) && is_named_by_compiler(second)))
+            return false;
+        if (!is_own_copy(first) || !is_own_copy(second))
+            return first.name == second.name;
+        return first.size == second.size && are_alike(first.name, second.name);
+    }
+
+    const ObjectFile& m_first;
+    const ObjectFile& m_second;
+    std::set<std::pair<std::string, std::string>> m_compared;
+};
+
+} // namespace
 
 bool is_cubin(std::string_view bytes) {
     return Machine::of(bytes).type == EM_CUDA;
@@ -22,6 +81,35 @@ CudaVersion maker_of_cubin(std::string_view bytes) {
     if (at == std::string_view::npos)
         return {};
     return CudaVersion::parse(bytes.substr(at + banner.size(), 8));
+}
+
+std::vector<CubinSymbol> symbols_used_by(const std::string& function, const ObjectFile& cubin) {
+    const std::string_view symbols = section_of(cubin.bytes(), ".symtab");
+    const std::string_view names = section_of(cubin.bytes(), ".strtab");
+    std::vector<CubinSymbol> found;
+    for (const auto& [prefix, size] :
+         {std::pair(".rel.text.", sizeof(Elf64_Rel)), std::pair(".rela.text.", sizeof(Elf64_Rela))}) {
+        const std::string_view relocations = section_of(cubin.bytes(), prefix + function);
+        for (size_t at = 0; at + size <= relocations.size(); at += size) {
+            const uint64_t index = ELF64_R_SYM(read_at<Elf64_Rel>(relocations, at).r_info);
+            const auto symbol = read_at<Elf64_Sym>(symbols, index * sizeof(Elf64_Sym));
+            if (index == 0 || symbol.st_name >= names.size())
+                continue;
+            const std::string_view name = names.substr(symbol.st_name);
+            found.push_back({.name = std::string(name.substr(0, name.find('\0'))),
+                             .binding = binding_of(symbol),
+                             .is_defined = symbol.st_shndx != SHN_UNDEF,
+                             .is_function = ELF64_ST_TYPE(symbol.st_info) == STT_FUNC,
+                             .memory = static_cast<CubinSymbol::Memory>(symbol.st_other & k_memory_mask),
+                             .size = symbol.st_size});
+        }
+    }
+    return found;
+}
+
+bool defines_alike(const std::string& name, const ObjectFile& first, const ObjectFile& second) {
+    return is_in(name, first.symbols(), &Symbol::name) &&
+           CubinComparison(first, second).are_alike(name, name);
 }
 
 } // namespace cudacc

@@ -22,9 +22,15 @@ auto with_elf(std::string_view bytes, Reader reader) {
     return reader(checked(ELFFile<llvm::object::ELF32LE>::create(data)));
 }
 
+// A relocatable cubin has types of its own for global, local and shared memory without initial values.
+inline bool is_cubins_nobits(uint32_t type) {
+    return type == elf::SHT_LOPROC + 7 || type == elf::SHT_LOPROC + 9 || type == elf::SHT_LOPROC + 10;
+}
+
 template <class File, class Section>
 std::string_view data_of(const File& file, const Section& section) {
-    if (section.sh_type == elf::SHT_NOBITS)
+    if (section.sh_type == elf::SHT_NOBITS ||
+        (file.getHeader().e_machine == elf::EM_CUDA && is_cubins_nobits(section.sh_type)))
         return {};
     return view_of(llvm::toStringRef(checked(file.getSectionContents(section))));
 }

@@ -21,14 +21,12 @@ std::string conda_version(const std::string& prefix, const std::string& package)
     return split(file_name(records[0]).substr(package.size()), "-")[0];
 }
 
-// nvcc runs the ptxas beside it, or else the one on PATH, which is then named by its path.
+// One that is not beside nvcc is named by its path.
 CompilerPart ptxas_of(const Toolkit& toolkit, System& system) {
-    std::string program = in_folder(folder_of(real_path(toolkit.nvcc)), "ptxas");
+    const std::string program = toolkit.ptxas();
     CompilerPart part{"ptxas", ""};
-    if (!is_program(program)) {
-        program = find_program("ptxas");
+    if (folder_of(program) != folder_of(real_path(toolkit.nvcc)))
         part.name = program;
-    }
     if (const auto banner = Regex(", V([0-9.]+)").search(system.capture({{program, "--version"}}).out))
         part.version = banner->back();
     return part;

@@ -189,6 +189,11 @@ bool Toolkit::is_foreign(const std::string& folder) const {
     return other != 0 && other != release.generation;
 }
 
+std::string Toolkit::ptxas() const {
+    const std::string beside = in_folder(folder_of(real_path(nvcc)), "ptxas");
+    return is_program(beside) ? beside : find_program("ptxas");
+}
+
 std::string Toolkit::version(System& system) const {
     const auto found = Regex(", V([0-9.]+)").search(ask(system, nvcc, {"--version"}));
     if (!found)

@@ -45,6 +45,9 @@ struct Toolkit {
     // Whether a folder holds the runtime of another major version.
     bool is_foreign(const std::string& folder) const;
 
+    // The one that nvcc runs: beside it, or else on PATH.
+    std::string ptxas() const;
+
     // These ask nvcc.
     std::string version(System& system = System::real()) const;
     std::vector<int> architectures(System& system = System::real()) const;

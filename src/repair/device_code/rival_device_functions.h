@@ -3,8 +3,9 @@
 // or give a header's kernel another functor, BLOCK_SIZE or static variable under the same name. With -rdc,
 // the linkers keep one for both files, and say nothing.
 //
-// One definition may compile to different code in two files, as with other options or other inlining. So a
-// difference in the machine code counts only where the sources show a cause for it.
+// So the two copies must have the same machine code. One definition may compile to different code, as with
+// other optimisation or a callee that only one file can inline. Then both sources are compiled with -G, which
+// rules out those causes, and that code must be the same.
 #pragma once
 
 #include "link/model.h"

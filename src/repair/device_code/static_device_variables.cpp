@@ -1,47 +1,13 @@
 #include "repair/device_code/static_device_variables.h"
 
+#include "binary/cubin.h"
 #include "symbol/names.h"
 #include "util/pattern.h"
 
-#include <elf.h>
 #include <map>
 
 namespace cudacc {
 namespace {
-
-// A cubin has a variable's kind of memory in st_other.
-constexpr uint8_t k_memory_mask = 0xe4;
-constexpr uint8_t k_global_memory = 0x20;
-constexpr uint8_t k_managed_memory = 0x24;
-constexpr uint8_t k_constant_memory = 0x80;
-
-struct CubinSymbol {
-    std::string name;
-    uint8_t memory = 0;
-    bool is_function = false;
-};
-
-// Those of the file's own that the function's relocations name.
-std::vector<CubinSymbol> local_symbols_in(const std::string& function, std::string_view cubin) {
-    const std::string_view symbols = section_of(cubin, ".symtab");
-    const std::string_view names = section_of(cubin, ".strtab");
-    std::vector<CubinSymbol> found;
-    for (const auto& [prefix, size] :
-         {std::pair(".rel.text.", sizeof(Elf64_Rel)), std::pair(".rela.text.", sizeof(Elf64_Rela))}) {
-        const std::string_view relocations = section_of(cubin, prefix + function);
-        for (size_t at = 0; at + size <= relocations.size(); at += size) {
-            const uint64_t index = ELF64_R_SYM(read_at<Elf64_Rel>(relocations, at).r_info);
-            const auto symbol = read_at<Elf64_Sym>(symbols, index * sizeof(Elf64_Sym));
-            if (ELF64_ST_BIND(symbol.st_info) != STB_LOCAL || symbol.st_name >= names.size())
-                continue;
-            const std::string_view name = names.substr(symbol.st_name);
-            found.push_back({std::string(name.substr(0, name.find('\0'))),
-                             static_cast<uint8_t>(symbol.st_other & k_memory_mask),
-                             ELF64_ST_TYPE(symbol.st_info) == STT_FUNC});
-        }
-    }
-    return found;
-}
 
 // nvcc writes __nv_static_N_, then N characters that stand for the file, an underscore, and the name.
 std::string name_without_file(const std::string& symbol) {
@@ -57,10 +23,14 @@ std::map<std::string, CubinSymbol> static_variables_of(const std::string& functi
     std::map<std::string, CubinSymbol> variables;
     Strings functions{function};
     for (size_t i = 0; i < functions.size(); i++) {
-        for (const CubinSymbol& symbol : local_symbols_in(functions[i], cubin.bytes())) {
+        for (const CubinSymbol& symbol : symbols_used_by(functions[i], cubin)) {
+            // ptxas puts a function's literals into FUNCTION.const_opt.N.
+            if (symbol.binding != Binding::local || contains(symbol.name, ".const_opt."))
+                continue;
             if (symbol.is_function)
                 add_once(functions, symbol.name);
-            else if (is_one_of(symbol.memory, k_global_memory, k_managed_memory, k_constant_memory))
+            else if (is_one_of(symbol.memory, CubinSymbol::global, CubinSymbol::managed,
+                               CubinSymbol::constant))
                 variables.emplace(name_without_file(symbol.name), symbol);
         }
     }
@@ -76,12 +46,12 @@ bool may_be_written(const std::string& name, const CubinSymbol& variable, const 
     const auto writes_variables = [](const Symbol& symbol) {
         return !symbol.defined && matches("cuda*@(ToSymbol|GetSymbolAddress)*", std::string(symbol.name));
     };
-    if (variable.memory == k_managed_memory)
+    if (variable.memory == CubinSymbol::managed)
         return true;
     if (std::ranges::any_of(object.object->symbols(), is_const_counterpart))
         return false;
     // Only the host can write to constant memory.
-    return variable.memory != k_constant_memory ||
+    return variable.memory != CubinSymbol::constant ||
            std::ranges::any_of(object.object->symbols(), writes_variables);
 }
 
@@ -89,15 +59,15 @@ bool may_be_written(const std::string& name, const CubinSymbol& variable, const 
 
 Strings unequal_static_variables(const std::string& function, const RelocatableCode& first,
                                  const RelocatableCode& second) {
-    const std::map<std::string, CubinSymbol> others = static_variables_of(function, second.cubin);
+    const std::map<std::string, CubinSymbol> others = static_variables_of(function, second.cubins[0]);
     Strings names;
-    for (const auto& [name, variable] : static_variables_of(function, first.cubin)) {
+    for (const auto& [name, variable] : static_variables_of(function, first.cubins[0])) {
         const auto other = others.find(name);
         if (other == others.end())
             continue;
         if (may_be_written(name, variable, *first.object) ||
             may_be_written(name, other->second, *second.object) ||
-            first.cubin.code_of(variable.name) != second.cubin.code_of(other->second.name))
+            first.cubins[0].code_of(variable.name) != second.cubins[0].code_of(other->second.name))
             names.push_back(name);
     }
     return names;

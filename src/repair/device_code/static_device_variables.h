@@ -6,10 +6,10 @@
 
 namespace cudacc {
 
-// An object, and one of its relocatable cubins.
+// An object, and its relocatable cubins: at least one.
 struct RelocatableCode {
     const Binary* object;
-    ObjectFile cubin;
+    std::vector<ObjectFile> cubins;
 };
 
 // The static variables for which it matters whose copy of the function runs: those that may be written, or

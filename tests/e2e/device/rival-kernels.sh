@@ -15,10 +15,14 @@ write step.h '__device__ int next(int);' '#ifndef GAIN' '#define GAIN 1' '#endif
     'template <class T> __global__ void step(T* p) { *p = GAIN * next(*p); }'
 write main.cu '#include "step.h"' 'int main() { step<<<1, 1>>>((int*)0); }'
 write next.cu '#include "step.h"' '__device__ int next(int x) { return x + 1; }' 'void reset(int* p) { step<<<1, 1>>>(p); }'
+mends cudacc main.cu next.cu -o app
 mends cudacc -c main.cu
 plain_nvcc -dc next.cu
+refuses cudacc-c++ main.o next.o -o app
+said 'cannot compare the source of next'
+cudacc -lineinfo -dc next.cu
 mends cudacc-c++ main.o next.o -o app
 
 cudacc -DGAIN=3 -dc next.cu
 refuses cudacc-c++ main.o next.o -o app
-said 'its own GAIN'
+said 'even without optimisation'

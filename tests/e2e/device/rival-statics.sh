@@ -23,4 +23,4 @@ mends cudacc-c++ main.o next.o -o app
 sed -i 's/offset = 1/offset = 2/' next.cu
 cudacc -dc next.cu
 refuses cudacc-c++ main.o next.o -o app
-said 'its own offset'
+said 'even without optimisation'
