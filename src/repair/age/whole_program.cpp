@@ -158,11 +158,9 @@ private:
                               "compile it again, and keep its source and headers until the link"}});
     }
 
-    // An installed library outlives its build folder, and recipes delete the C that yacc or a script wrote.
+    // An installed library outlives its build folder.
     bool counts_as_prebuilt(const Origin& origin) const {
-        System& system = m_link.system();
-        return !system.is_folder(origin.compilation.folder) ||
-               (origin.compilation.kind() == InputKind::c && !system.is_file(origin.source()));
+        return !m_link.system().is_folder(origin.compilation.folder);
     }
 
     bool still_gives_code_of(const Binary& object, const Origin& origin) const {

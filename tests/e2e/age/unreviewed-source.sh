@@ -26,3 +26,10 @@ is_untouched cudacc-c++ main.o count.o -o app
 rm count.cpp
 is_untouched cudacc-c++ main.o count.o -o app
 ./app
+
+# In C too, as when a recipe deletes what it has generated.
+write made.c 'int made(int n) { if (n) return n; }'
+is_untouched cudacc-cc -w -c made.c
+rm made.c
+refuses cudacc-c++ main.o count.o made.o -o app
+said 'made.c is gone'
