@@ -3,10 +3,12 @@
 // A compile with PyTorch's headers takes up to a minute, and often stops at the first missing header. So one
 // error of this kind leads to all the edits of the source and its headers. Tokens pick the candidates, and a
 // run of the preprocessor (survey.h) shows which of them the compiler would reject.
+#include "preload/contract.h"
 #include "repair/torch/candidates.h"
 #include "repair/torch/old_results.h"
 #include "repair/torch/removed_headers.h"
 #include "repair/torch/torch_source.h"
+#include "toolchain/programs.h"
 
 namespace cudacc {
 namespace {
@@ -44,6 +46,23 @@ Finding refusal_of_ffi(const Diagnostic& error) {
              "torch.utils.cpp_extension"}};
 }
 
+// torch compiles the .cpp files and links with $CXX, whatever PYTORCH_NVCC says.
+bool link_bypasses_cudacc(System& system) {
+    const auto is_ours = [](const std::string& word) { return is_cudacc(find_program(word)); };
+    return !system.variable("PYTORCH_NVCC").empty() && system.variable(k_wrap_variable).empty() &&
+           std::ranges::none_of(split(system.variable("CXX"), " "), is_ours);
+}
+
+// Only the link reviews the sources that compile, and adds the checks (whole_extension.cpp).
+Finding refusal_without_link(const Finding& repair, const Compilation& compilation) {
+    return {Verdict::refusal,
+            repair.topic,
+            fmt::format("{} was written for an earlier PyTorch, and cudacc does not run the link",
+                        compilation.source),
+            {"the link reviews the extension's other sources for results that PyTorch has changed",
+             "set CXX=cudacc-c++ too, or use cudacc wrap"}};
+}
+
 Findings update_source(const Compilation& compilation, const CompileEvidence& evidence) {
     System& system = evidence.context.system;
     TorchEdits names(system, compilation.edits);
@@ -74,6 +93,9 @@ Findings update_source(const Compilation& compilation, const CompileEvidence& ev
                                types.repair(Topic::torch_type, compilation.source)})
         if (repair)
             findings.push_back(*repair);
+    if (!findings.empty() && link_bypasses_cudacc(system) &&
+        age_by_new_names(unit.own_files) != TorchAge::since_1_6)
+        return {refusal_without_link(findings[0], compilation)};
     return findings;
 }
 

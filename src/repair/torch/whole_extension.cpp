@@ -146,6 +146,17 @@ private:
         });
     }
 
+    // Then a conversion to bool may be meant.
+    bool any_file_names_bool() const {
+        const auto names_bool = [](const SourceFile* file) {
+            return is_in("kBool", file->tokens, &Token::text) || is_in("Bool", file->tokens, &Token::text);
+        };
+        return std::ranges::any_of(m_link.own_objects(), [&](const Binary* object) {
+            const Origin* origin = m_link.origins.of(*object);
+            return origin && std::ranges::any_of(m_link.origins.texts_of(*object, *origin).files, names_bool);
+        });
+    }
+
     // As checked_arithmetic.h names them.
     Strings checks_for(const Binary& object) const {
         const bool divides = uses_torch_operation(object, torch_tables().dividing_operations);
@@ -170,6 +181,9 @@ private:
             checks.emplace_back("floating_scalars");
         if (has_masks && age < TorchAge::since_1_2)
             checks.emplace_back("counting_masks");
+        if (has_masks && age < TorchAge::since_1_2 && uses_torch_operation(object, {"to_*"}) &&
+            !any_file_names_bool())
+            checks.emplace_back("mask_conversions");
         return checks;
     }
 

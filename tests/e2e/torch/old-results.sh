@@ -65,6 +65,9 @@ void run() {
     ATTEMPT(above(index, 0).fill_(2));
     ATTEMPT(above(index, 0).scatter_add_(0, index + 1, above(index, 0)));
     ATTEMPT(index.type_as(above(index, 0)));
+    ATTEMPT(index.to(above(index, 0).options()));
+    ATTEMPT(index.to(above(index, 0).dtype()));
+    ATTEMPT(index.to(above(index, 0)));
     ATTEMPT(index.clamp(0, 1).type_as(above(index, 0)));
     ATTEMPT(above(index, 0).to(at::kByte) + above(index, 1));
 }
@@ -85,6 +88,7 @@ shows '(index, 3): this extension divides integer tensors' '(real * 1.5, 3) Floa
     "index - real[0]: $mixes" "index.clamp(0, 1.0): $mixes" "index >= 0.5: $mixes" 'index > 0.5 Bool 0 0 1 1;' \
     "0) + above(index, 1): $counts" "+= above(index, 1): $counts" "fill_(2): $counts" \
     "+ 1, above(index, 0)): $counts" "index.type_as(above(index, 0)): $counts" \
+    "options()): $counts" "dtype()): $counts" "index.to(above(index, 0)): $counts" \
     '1).type_as(above(index, 0)) Bool 0 0 1 1;' 'above(index, 1) Byte 0 0 1 2;'
 
 # Each check stands for a function that PyTorch has. The inline functions on the way there are local.
@@ -92,7 +96,7 @@ nm --defined-only app | grep -o '_ZN2at4_ops.*4callE[^.]*$' | sort > checked
 nm -D --defined-only "$torch_folder/lib/libtorch_cpu.so" | grep -owFf checked | sort | diff checked -
 test -s checked
 nm -C app | grep -v string_view > symbols
-not grep -E ' W at::(Tensor::)?(operator(\+=|[-+*/>])|add_?|sub|mul|div|gt|clamp|fill_|type_as)\(' symbols
+not grep -E ' W at::(Tensor::)?(operator(\+=|[-+*/>])|add_?|sub|mul|div|gt|clamp|fill_|type_as|to)\(' symbols
 
 # The sibling's object is not the one that was linked, and without the journal it cannot be compiled again.
 cp log expected

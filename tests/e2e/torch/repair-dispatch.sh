@@ -43,6 +43,12 @@ int main() {
 #endif
 }
 CODE
+# Without CXX, torch would link with plain tools, and nothing would review the other sources.
+write old.cpp '#include <c10/util/Exception.h>' 'void need(int n) { AT_CHECK(n > 0, "none"); }'
+PYTORCH_NVCC=cudacc CXX=g++ refuses cudacc-c++ "${torch_options[@]}" -c old.cpp
+said 'set CXX=cudacc-c++'
+PYTORCH_NVCC=cudacc CXX=cudacc-c++ mends cudacc-c++ "${torch_options[@]}" -c old.cpp
+
 CUDACC_LOG=$PWD/steps mends cudacc wrap --patch fix.diff -- g++ "${torch_options[@]}" -DNDEBUG -c main.cpp
 said 'main.cpp:6: replaced AT_CHECK' 'PyTorch 1.5 removed AT_CHECK [torch-names]' 'x.scalar_type()' '[torch-type]' '[torch-names]'
 prints 2 attempts_at main.cpp

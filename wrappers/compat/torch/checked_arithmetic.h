@@ -3,6 +3,7 @@
 //     quotients         index / 2      truncated        floats
 //     floating_scalars  index * 2.5    integers         floats, since 1.3
 //     counting_masks    (a>0) + (b>0)  bytes up to 2    bool, since 1.2
+//     mask_conversions  x.to(mask)     bytes            bool, since 1.2
 // One source of an extension includes this, and selects the checks for all of them:
 //     const int torch_checks::selected = torch_checks::quotients | torch_checks::floating_scalars;
 // Remove both lines once the code is known to mean today's results. No check changes a result.
@@ -24,7 +25,7 @@
 
 namespace torch_checks {
 
-enum { quotients = 1, floating_scalars = 2, counting_masks = 4 };
+enum { quotients = 1, floating_scalars = 2, counting_masks = 4, mask_conversions = 8 };
 
 extern const int selected CUDACC_TORCH_LOCAL;
 
@@ -95,6 +96,11 @@ static void check_fill(TensorArg a, ScalarArg value) {
 
 static void check_copy(TensorArg to, TensorArg from) {
     if (to.scalar_type() == at::kBool && from.scalar_type() != at::kBool && (selected & counting_masks))
+        check_count(from.ne(from.ne(0)).any().item<bool>());
+}
+
+static void check_conversion(TensorArg from, bool gives_bool) {
+    if (gives_bool && from.scalar_type() != at::kBool && (selected & mask_conversions))
         check_count(from.ne(from.ne(0)).any().item<bool>());
 }
 
@@ -208,6 +214,26 @@ CUDACC_TORCH_CHECKED(
     (TensorArg a, ScalarArg b, std::optional<at::ScalarType> type, std::optional<at::Layout> layout,
      std::optional<at::Device> device, std::optional<bool> pins, std::optional<at::MemoryFormat> format),
     check_fill(a, type ? at::Scalar(0) : b), (a, b, type, layout, device, pins, format))
+
+using FormatArg = std::optional<at::MemoryFormat>;
+CUDACC_TORCH_CHECKED(8, to_other, "RKNS_6TensorES4_bbSt8optionalIN3c1012MemoryFormatEE", at::Tensor,
+                     (TensorArg a, TensorArg b, bool non_blocking, bool copies, FormatArg format),
+                     check_conversion(a, b.scalar_type() == at::kBool), (a, b, non_blocking, copies, format))
+// Bytes are left out, since that is how a mask of bytes is handed to masked_fill.
+CUDACC_TORCH_CHECKED(8, to_dtype, "RKNS_6TensorEN3c1010ScalarTypeEbbSt8optionalINS5_12MemoryFormatEE",
+                     at::Tensor,
+                     (TensorArg a, at::ScalarType type, bool non_blocking, bool copies, FormatArg format),
+                     check_conversion(a, type == at::kBool && a.scalar_type() != at::kByte),
+                     (a, type, non_blocking, copies, format))
+CUDACC_TORCH_CHECKED(15, to_dtype_layout,
+                     "RKNS_6TensorESt8optionalIN3c1010ScalarTypeEES5_INS6_6LayoutEES5_INS6_6DeviceEES5_IbEbb"
+                     "S5_INS6_12MemoryFormatEE",
+                     at::Tensor,
+                     (TensorArg a, std::optional<at::ScalarType> type, std::optional<at::Layout> layout,
+                      std::optional<at::Device> device, std::optional<bool> pins, bool non_blocking,
+                      bool copies, FormatArg format),
+                     check_conversion(a, type == at::kBool),
+                     (a, type, layout, device, pins, non_blocking, copies, format))
 #endif
 
 // Without optimisation, the inline functions on the way become symbols too, and the loader could bind one to
@@ -247,6 +273,11 @@ cudacc_torch_hide _ZN2at7add_outERNS_6TensorERKS0_S3_RKN3c106ScalarE, _ZN2at5fil
 cudacc_torch_hide _ZNK2at6Tensor5clampERKSt8optionalIN3c106ScalarEES6_
 cudacc_torch_hide _ZN2at5clampERKNS_6TensorERKSt8optionalIN3c106ScalarEES8_
 cudacc_torch_hide _ZN2at9full_likeERKNS_6TensorERKN3c106ScalarENS3_13TensorOptionsESt8optionalINS3_12MemoryFormatEE
+.irp type, 13TensorOptions, 10ScalarType
+cudacc_torch_hide _ZNK2at6Tensor2toEN3c10\type\()EbbSt8optionalINS1_12MemoryFormatEE
+.endr
+cudacc_torch_hide _ZNK2at6Tensor2toERKS0_bbSt8optionalIN3c1012MemoryFormatEE
+cudacc_torch_hide _ZNK2at6Tensor2toEN6caffe28TypeMetaEbb, _ZNK2at6Tensor6toTypeEN3c1010ScalarTypeE
 .purgem cudacc_torch_hide
 )");
 
