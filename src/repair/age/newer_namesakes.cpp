@@ -203,21 +203,24 @@ Findings keep_calls_since(int year, const CompileEvidence& evidence) {
     const auto has_later_namesake = [&](const auto& callable) {
         return year_of_namesake(callable.first, context) > std::max(year, k_last_standard_without_namesakes);
     };
-    // That mostly saves the full run of the preprocessor.
-    const PreprocessorRun& outline = own_text(compilation, passes_of(compilation, context)[0], context);
-    if (std::ranges::none_of(outline.text.own_callables, has_later_namesake))
+    // That mostly saves the full run of the preprocessor. A function may be declared for the device alone.
+    std::map<std::string, Place> callables;
+    for (const PreprocessorPass& pass : passes_of(compilation, context))
+        for (const auto& callable : own_text(compilation, pass, context).text.own_callables)
+            if (has_later_namesake(callable))
+                callables.emplace(callable.first, callable.second);
+    if (callables.empty())
         return {};
     const std::optional<HostCode> code = HostCode::of(evidence);
     if (!code)
         return {};
     Findings findings;
-    for (const auto& callable : code->text().own_callables) {
-        const std::string name(callable.first);
-        if (!has_later_namesake(callable) || !is_newer_than_code(name, *code))
+    for (const auto& [name, declaration] : callables) {
+        if (!is_newer_than_code(name, *code))
             continue;
-        std::optional<Finding> finding = refuse_hidden_call(name, callable.second, *code, evidence);
-        if (!finding)
-            finding = keep_calls_of(name, callable.second, *code, evidence);
+        std::optional<Finding> finding = refuse_hidden_call(name, declaration, *code, evidence);
+        if (!finding && code->text().own_callables.contains(name))
+            finding = keep_calls_of(name, declaration, *code, evidence);
         if (finding)
             findings.push_back(*finding);
     }
