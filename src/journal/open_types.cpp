@@ -1,6 +1,7 @@
 #include "journal/open_types.h"
 
 #include "source/brackets.h"
+#include "tables/headers.h"
 #include "util/pattern.h"
 
 namespace cudacc {
@@ -28,11 +29,8 @@ bool may_name_own_type(const SourceFile& file, size_t index) {
     return next && !next->in_directive && (next->is_identifier() || next->text == "*");
 }
 
-// Projects take reserved names too, as in -D_DOUBLE or -D__SINGLE_PRECISION__.
 bool is_compilers_macro(std::string_view name) {
-    if (name.starts_with("__"))
-        return !matches("__?(USE_)@(DOUBLE|SINGLE|FLOAT|REAL|ILP64)?(_PREC*)?(__)", name);
-    return matches("_@(WIN*|MSC_*|MSVC_*|M_*|AIX|ARCH_*|CRAY*|LP64|OPENMP|*_SOURCE|*_H|*_H_|*_H__)", name);
+    return matches_any(header_tables().compilers_macros, name);
 }
 
 // X for #ifndef X and for #if !defined(X), and otherwise "".

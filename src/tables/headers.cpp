@@ -42,6 +42,7 @@ HeaderTables read_headers(Row& file) {
             .never_renamed = file.words("never_renamed"),
             .never_undefined = file.words("never_undefined"),
             .library_switches = file.words("library_switches"),
+            .compilers_macros = file.words("compilers_macros"),
             .redefined_keywords = file.words("redefined_keywords"),
             .overloaded_in = file.words_by_key("overloaded_in"),
             .declared_in = file.words_by_key("declared_in"),

@@ -44,6 +44,7 @@ struct HeaderTables {
     Strings never_renamed;
     Strings never_undefined;
     Strings library_switches;
+    Strings compilers_macros;
     Strings redefined_keywords;
     std::map<std::string, Strings> overloaded_in;
     std::map<std::string, Strings> declared_in;

@@ -11,6 +11,8 @@ link_with_header() {
 
 refuses link_with_header '#ifdef _DOUBLE' 'typedef double real;' '#else' 'typedef float real;' '#endif'
 said 'not proven'
+refuses link_with_header '#ifdef __BIG_NUMBERS__' 'typedef double real;' '#else' 'typedef float real;' '#endif'
+said 'not proven'
 refuses link_with_header 'typedef double wide;' 'typedef float narrow;' \
     '#ifdef WIDE' '#define real wide' '#else' '#define real narrow' '#endif'
 said 'not proven'
