@@ -3,11 +3,12 @@
 # shellcheck disable=SC2016
 . "$(dirname "$0")/patching.bash"
 
-# note_libs_with SCRIPT LINE: LIBS lacks -lm, and the script notes the variables that it gets.
+# note_libs_with SCRIPT LINE: LIBS lacks -lm, and the script runs another, which notes the variables.
 note_libs_with() {
     new_project
     root_c a.c
-    write "$1" '#!/bin/sh' 'echo "$LIBS$ALL_LIBS" > libs.txt'
+    write inner.sh 'echo "$LIBS$ALL_LIBS" > libs.txt'
+    write "$1" '#!/bin/sh' 'sh inner.sh'
     chmod +x "$1"
     write Makefile 'LIBS = -lpthread' "$2" "all: app ; ./$1" 'app: ; gcc a.c -o app $(LIBS)'
     is_fixed_by_patch make

@@ -299,14 +299,14 @@ bool is_script_of_project(const std::string& word, const std::string& path, cons
            project.text_of(path).starts_with("#!");
 }
 
-bool is_named_by_a_script(const std::string& name, const Build& build) {
+// A script may hand the variable on to any other, so it need not name it.
+bool may_reach_a_script(const std::string& name, const Build& build) {
     for (const BuildFile& makefile : build.files) {
         if (contains(makefile.code, "$$" + name) || contains(makefile.code, "$${" + name))
             return true;
         for (const std::string& word : split(makefile.code, " \t\r\n@;")) {
             const std::string path = in_folder(folder_of(makefile.path), word);
-            if (is_script_of_project(word, path, build.project) &&
-                mentions(build.project.text_of(path), name))
+            if (is_script_of_project(word, path, build.project))
                 return true;
         }
     }
@@ -323,7 +323,7 @@ bool is_read_by_scripts(const BuildFile& file, Span statement, const Build& buil
     if (file.syntax != Syntax::make || name.empty() || std::ranges::none_of(build.files, exports))
         return false;
     return std::ranges::any_of(variables_fed_by(name, build), [&](const std::string& variable) {
-        return is_exported_by_make(variable, build) && is_named_by_a_script(variable, build);
+        return is_exported_by_make(variable, build) && may_reach_a_script(variable, build);
     });
 }
 

@@ -31,8 +31,8 @@ Span lines_of(const BuildFile& file, Span statement);
 
 // "" if the statement is no assignment.
 std::string assigned_variable(const BuildFile& file, Span statement);
-// The statement sets or feeds an exported variable that a script reads. No list of commands shows what that
-// does.
+// The statement sets or feeds an exported variable that a script may read. No list of commands shows what
+// that does.
 bool is_read_by_scripts(const BuildFile& file, Span statement, const Build& build);
 
 } // namespace cudacc
