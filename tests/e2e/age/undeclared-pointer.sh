@@ -39,6 +39,6 @@ write named.c '#include <stdlib.h>' '#include <sys/types.h>' 'typedef char* Text
     'caddr_t block() { return calloc(1, 4); }' 'Name name() { return calloc(1, 4); }' \
     'CELLS cells() { return calloc(1, 4); }' 'typedef pid_t Id; Id id() { return -7; }'
 write main.c 'int main(void) { return *(char*)block() + *(char*)name() + *(int*)cells() + ((void*)id() != (void*)-7L); }'
-mends cudacc-cc -w main.c named.c -lcutil -o app
+mends cudacc-cc -std=gnu89 -w main.c named.c -lcutil -o app
 not said '*id('
 ./app

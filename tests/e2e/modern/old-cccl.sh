@@ -8,14 +8,15 @@ said "CUB's old functors" "CUB's old iterators" unary_function
 prints ok ./app
 if has_gpu; then prints ok ./app gpu; fi
 
-write base.cpp '#include <thrust/functional.h>' 'struct F : public thrust::binary_function<int, int, bool> {};'
-# gcc lists a system header under its real path if that is shorter.
-toolkit=$(realpath "$(nvcc --dryrun -c x.cu 2>&1 | sed -n 's/^#$ _HERE_=//p')/..")
-ln -s "$toolkit" a-link-to-the-toolkit-with-a-long-name
-PATH=$PWD/a-link-to-the-toolkit-with-a-long-name/bin:$PATH mends cudacc-c++ -c base.cpp
-
 write gone.cu '#include <thrust/functional.h>' '#include <cub/config.cuh>' 'cub::GridBarrier barrier;' 'auto f = thrust::not1(0);' \
     'thrust::plus<int>::result_type sum;'
 refuses cudacc -c gone.cu
 said gone.cu:3 this_grid gone.cu:4 not_fn
 prints 1 grep -c 'needs an edit' log
+
+need_one_toolkit
+write base.cpp '#include <thrust/functional.h>' 'struct F : public thrust::binary_function<int, int, bool> {};'
+# gcc lists a system header under its real path if that is shorter.
+toolkit=$(realpath "$(nvcc --dryrun -c x.cu 2>&1 | sed -n 's/^#$ _HERE_=//p')/..")
+ln -s "$toolkit" a-link-to-the-toolkit-with-a-long-name
+PATH=$PWD/a-link-to-the-toolkit-with-a-long-name/bin:$PATH mends cudacc-c++ -c base.cpp
