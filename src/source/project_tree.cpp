@@ -16,8 +16,10 @@ bool is_source_header_or_object(const std::string& name) {
 
 // TMPDIR may lie in the project, or beside it.
 bool is_temporary_of_build(const std::string& name, const std::string& path, System& system) {
-    // The scratch folder of this link, or of a parallel one.
-    const bool is_scratch = matches("cudacc-??????", name) && system.exists(in_folder(path, "ld"));
+    // The scratch folder of this call, or of a parallel one.
+    const bool is_scratch =
+        matches("cudacc-??????", name) && (system.same_file(folder_of(path), system.variable("TMPDIR")) ||
+                                           system.exists(in_folder(path, "ld")));
     return is_scratch || name.starts_with("tmpxft_");
 }
 

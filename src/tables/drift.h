@@ -38,4 +38,10 @@ struct DriftTables {
 
 const DriftTables& drift_tables();
 
+// Whether a warp keeps in step in code for that architecture. False for 0, which stands for "native" and the
+// like.
+inline bool runs_in_lockstep(int architecture) {
+    return architecture > 0 && architecture < drift_tables().lockstep_ends;
+}
+
 } // namespace cudacc

@@ -32,11 +32,6 @@ bool has_traps(const HostCode& code) {
     return !version.definitions.empty() && leading_number(version.definitions[0]) >= k_first_gcc_with_traps;
 }
 
-// TMPDIR may lie in the project, with the scratch folders of this call and of parallel ones.
-bool is_text_of_trial(const std::string& path) {
-    return matches("cudacc-??????", file_name(folder_of(path)));
-}
-
 bool is_arithmetic_word(const std::string& word) {
     return is_one_of(word, "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double",
                      "const", "size_t");
@@ -195,8 +190,7 @@ private:
             return true;
         const CompileContext& context = m_evidence.context;
         if (!m_project_files)
-            m_project_files =
-                filtered(code_around(context.unit(compilation), m_evidence), std::not_fn(is_text_of_trial));
+            m_project_files = code_around(context.unit(compilation), m_evidence);
         return std::ranges::any_of(*m_project_files, [&](const std::string& path) {
             return contains(context.system.read_or_empty(path).bytes, body.name) &&
                    may_use_result_of(body.name, context.file(path).tokens);

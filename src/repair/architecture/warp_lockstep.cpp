@@ -23,7 +23,7 @@ GpuCode pascal() {
 }
 
 bool is_before_volta(const GpuTarget& target) {
-    return target.source.number > 0 && target.source.number < drift_tables().lockstep_ends;
+    return runs_in_lockstep(target.source.number);
 }
 
 bool has_lockstep(const CompileEvidence& evidence, const std::vector<int>& supported) {

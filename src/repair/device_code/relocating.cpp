@@ -21,14 +21,11 @@ Fixes rdc_options(Mark mark) {
 bool is_compiled_for_lockstep(const Origin& origin, const Toolkit& toolkit, System& system) {
     if (!origin.compilation.launcher.empty() || is_in(row_of(Topic::warp_lockstep).name, origin.repairs))
         return true;
-    const auto is_before_volta = [](int architecture) {
-        return architecture > 0 && architecture < drift_tables().lockstep_ends;
-    };
     const std::vector<GpuTarget> targets = gpu_targets(origin.compilation.command());
     if (targets.empty())
-        return std::ranges::any_of(toolkit.architectures(system), is_before_volta);
+        return std::ranges::any_of(toolkit.architectures(system), runs_in_lockstep);
     return std::ranges::any_of(
-        targets, [&](const GpuTarget& target) { return is_before_volta(target.source.number); });
+        targets, [&](const GpuTarget& target) { return runs_in_lockstep(target.source.number); });
 }
 
 // One for each architecture, or none if the compile fails. -ptx would reject several architectures.
