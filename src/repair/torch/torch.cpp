@@ -46,11 +46,15 @@ Finding refusal_of_ffi(const Diagnostic& error) {
              "torch.utils.cpp_extension"}};
 }
 
+bool names_cudacc(const char* variable, System& system) {
+    return std::ranges::any_of(split(system.variable(variable), " "),
+                               [](const std::string& word) { return is_cudacc(find_program(word)); });
+}
+
 // torch compiles the .cpp files and links with $CXX, whatever PYTORCH_NVCC says.
 bool link_bypasses_cudacc(System& system) {
-    const auto is_ours = [](const std::string& word) { return is_cudacc(find_program(word)); };
-    return !system.variable("PYTORCH_NVCC").empty() && system.variable(k_wrap_variable).empty() &&
-           std::ranges::none_of(split(system.variable("CXX"), " "), is_ours);
+    return system.variable(k_wrap_variable).empty() && names_cudacc("PYTORCH_NVCC", system) &&
+           !names_cudacc("CXX", system);
 }
 
 // Only the link reviews the sources that compile, and adds the checks (whole_extension.cpp).
