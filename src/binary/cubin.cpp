@@ -22,6 +22,27 @@ Binding binding_of(const Elf64_Sym& symbol) {
     }
 }
 
+// A kernel's .nv.info section is a list of attributes: a format, a kind, and 16 bits that are the value or,
+// in one format, the size of the value that follows. The others hold indexes of symbols, which differ by
+// file.
+std::string launch_limits_of(const std::string& kernel, const ObjectFile& cubin) {
+    constexpr uint8_t sized_format = 4;
+    constexpr uint8_t most_threads = 0x05;
+    constexpr uint8_t required_threads = 0x10;
+    constexpr uint8_t cluster_size = 0x3d;
+    const std::string_view info = section_of(cubin.bytes(), ".nv.info." + kernel);
+    std::string limits;
+    for (size_t at = 0; at + 4 <= info.size();) {
+        size_t size = 4;
+        if (read_at<uint8_t>(info, at) == sized_format)
+            size += read_at<uint16_t>(info, at + 2);
+        if (is_one_of(read_at<uint8_t>(info, at + 1), most_threads, required_threads, cluster_size))
+            limits += info.substr(at, size);
+        at += size;
+    }
+    return limits;
+}
+
 class CubinComparison {
 public:
     CubinComparison(const ObjectFile& first, const ObjectFile& second) : m_first(first), m_second(second) {}
@@ -31,6 +52,7 @@ public:
             return true;
         return m_first.code_of(first) == m_second.code_of(second) &&
                literals_of(first, m_first) == literals_of(second, m_second) &&
+               launch_limits_of(first, m_first) == launch_limits_of(second, m_second) &&
                std::ranges::equal(symbols_used_by(first, m_first), symbols_used_by(second, m_second),
                                   std::bind_front(&CubinComparison::mean_the_same, this));
     }

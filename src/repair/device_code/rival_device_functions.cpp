@@ -15,9 +15,9 @@ namespace {
 
 using Cubins = std::vector<ObjectFile>;
 
-// A template, an inline function, or a variable of either.
+// A template or an inline function gives way to another file's, and to an ordinary definition.
 bool is_merged_by_name(const Symbol& symbol) {
-    return symbol.defined && symbol.binding == Binding::weak;
+    return symbol.defined && symbol.binding != Binding::local;
 }
 
 // One file may have more architectures than the other.

@@ -32,6 +32,17 @@ cudacc -arch=compute_80 -dc next.cu
 refuses cudacc -arch=sm_80 main.o next.o -o app
 said 'different code for'
 
+# The code is the same, but a launch with 256 threads would fail.
+write put.h 'template <class T> __global__ void __launch_bounds__(own::threads) put(T* p) { *p = 1; }'
+refuses link_with 'const int threads = 128;' 'const int threads = 256;'
+said 'different code for'
+
+# One file's specialization would replace the other's instance.
+write put.h 'template <class T> __global__ void put(T* p) { *p = 1; }' \
+    '#ifdef SPECIAL' 'template <> __global__ void put(double* p) { *p = 2; }' '#endif'
+refuses link_with $'\n#define SPECIAL\n' ''
+said 'different code for'
+
 # Shared memory, virtual functions, text and the tables of the math library are the same in both.
 write put.h '#include <cassert>' '#include <cstdio>' \
     'struct Shape { __device__ virtual double area(double x) { assert(x); printf("%f", x); return sin(x) / pow(x, 2.5); } };' \
