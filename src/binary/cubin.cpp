@@ -3,6 +3,7 @@
 #include "binary/file.h"
 
 #include <elf.h>
+#include <map>
 #include <set>
 
 namespace cudacc {
@@ -20,6 +21,31 @@ Binding binding_of(const Elf64_Sym& symbol) {
     default:
         return Binding::global;
     }
+}
+
+std::string_view name_of(const Elf64_Sym& symbol, std::string_view names) {
+    const std::string_view rest = names.substr(std::min<size_t>(symbol.st_name, names.size()));
+    return rest.substr(0, rest.find('\0'));
+}
+
+// The indexes of the symbols whose addresses go into that function or variable, by their place in it.
+std::multimap<uint64_t, uint64_t> relocations_in(const Elf64_Sym& symbol, std::string_view cubin) {
+    const auto header = read_at<Elf64_Ehdr>(cubin, 0);
+    std::multimap<uint64_t, uint64_t> targets;
+    for (size_t i = 0; i < header.e_shnum; i++) {
+        const auto section = read_at<Elf64_Shdr>(cubin, header.e_shoff + i * sizeof(Elf64_Shdr));
+        const bool has_addends = section.sh_type == SHT_RELA;
+        if (section.sh_info != symbol.st_shndx || !(has_addends || section.sh_type == SHT_REL))
+            continue;
+        const size_t size = has_addends ? sizeof(Elf64_Rela) : sizeof(Elf64_Rel);
+        for (uint64_t at = 0; at + size <= section.sh_size; at += size) {
+            const auto relocation = read_at<Elf64_Rel>(cubin, section.sh_offset + at);
+            const uint64_t place = relocation.r_offset - symbol.st_value;
+            if (place < symbol.st_size && ELF64_R_SYM(relocation.r_info) != 0)
+                targets.emplace(place, ELF64_R_SYM(relocation.r_info));
+        }
+    }
+    return targets;
 }
 
 // A kernel's .nv.info section is a list of attributes: a format, a kind, and 16 bits that are the value or,
@@ -105,28 +131,22 @@ CudaVersion maker_of_cubin(std::string_view bytes) {
     return CudaVersion::parse(bytes.substr(at + banner.size(), 8));
 }
 
-std::vector<CubinSymbol> symbols_used_by(const std::string& function, const ObjectFile& cubin) {
+std::vector<CubinSymbol> symbols_used_by(const std::string& name, const ObjectFile& cubin) {
     const std::string_view symbols = section_of(cubin.bytes(), ".symtab");
     const std::string_view names = section_of(cubin.bytes(), ".strtab");
-    std::vector<CubinSymbol> found;
-    for (const auto& [prefix, size] :
-         {std::pair(".rel.text.", sizeof(Elf64_Rel)), std::pair(".rela.text.", sizeof(Elf64_Rela))}) {
-        const std::string_view relocations = section_of(cubin.bytes(), prefix + function);
-        for (size_t at = 0; at + size <= relocations.size(); at += size) {
-            const uint64_t index = ELF64_R_SYM(read_at<Elf64_Rel>(relocations, at).r_info);
-            const auto symbol = read_at<Elf64_Sym>(symbols, index * sizeof(Elf64_Sym));
-            if (index == 0 || symbol.st_name >= names.size())
-                continue;
-            const std::string_view name = names.substr(symbol.st_name);
-            found.push_back({.name = std::string(name.substr(0, name.find('\0'))),
-                             .binding = binding_of(symbol),
-                             .is_defined = symbol.st_shndx != SHN_UNDEF,
-                             .is_function = ELF64_ST_TYPE(symbol.st_info) == STT_FUNC,
-                             .memory = static_cast<CubinSymbol::Memory>(symbol.st_other & k_memory_mask),
-                             .size = symbol.st_size});
-        }
-    }
-    return found;
+    const auto describe = [&](const auto& relocation) {
+        const auto symbol = read_at<Elf64_Sym>(symbols, relocation.second * sizeof(Elf64_Sym));
+        return CubinSymbol{.name = std::string(name_of(symbol, names)),
+                           .binding = binding_of(symbol),
+                           .is_defined = symbol.st_shndx != SHN_UNDEF,
+                           .is_function = ELF64_ST_TYPE(symbol.st_info) == STT_FUNC,
+                           .memory = static_cast<CubinSymbol::Memory>(symbol.st_other & k_memory_mask),
+                           .size = symbol.st_size};
+    };
+    for (size_t at = 0; at + sizeof(Elf64_Sym) <= symbols.size(); at += sizeof(Elf64_Sym))
+        if (const auto user = read_at<Elf64_Sym>(symbols, at); name_of(user, names) == name)
+            return mapped(relocations_in(user, cubin.bytes()), describe);
+    return {};
 }
 
 bool defines_alike(const std::string& name, const ObjectFile& first, const ObjectFile& second) {

@@ -23,8 +23,8 @@ struct CubinSymbol {
     uint64_t size = 0;
 };
 
-// What the function's relocations name, in their order.
-std::vector<CubinSymbol> symbols_used_by(const std::string& function, const ObjectFile& cubin);
+// The symbols whose addresses a function or a variable holds, in the order of their places in it.
+std::vector<CubinSymbol> symbols_used_by(const std::string& name, const ObjectFile& cubin);
 
 // Whether two relocatable cubins do the same under that name: the same code or value, and likewise in all
 // that it uses of each cubin's own.

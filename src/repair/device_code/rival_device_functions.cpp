@@ -60,7 +60,7 @@ private:
     std::optional<std::string> cause_of_rivalry(const std::string& name, const RelocatableCode& first,
                                                 const RelocatableCode& second) {
         // CUDA's headers have tables that are not const, and that nothing writes.
-        for (const std::string& variable : unequal_static_variables(name, first, second))
+        for (const std::string& variable : writable_static_variables(name, first, second))
             if (is_named_by_project(variable, *first.object) || is_named_by_project(variable, *second.object))
                 return "since each has its own " + variable;
         if (all_define_alike(name, first.cubins, second.cubins))

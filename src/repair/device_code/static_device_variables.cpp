@@ -18,19 +18,18 @@ std::string name_without_file(const std::string& symbol) {
     return std::string(identifier_of(symbol.substr(std::min(start, symbol.size()))));
 }
 
-// By their names in the source. Those of the static functions that it calls are included.
+// By their names in the source. Those that it reaches through static functions and tables are included.
 std::map<std::string, CubinSymbol> static_variables_of(const std::string& function, const ObjectFile& cubin) {
     std::map<std::string, CubinSymbol> variables;
-    Strings functions{function};
-    for (size_t i = 0; i < functions.size(); i++) {
-        for (const CubinSymbol& symbol : symbols_used_by(functions[i], cubin)) {
+    Strings users{function};
+    for (size_t i = 0; i < users.size(); i++) {
+        for (const CubinSymbol& symbol : symbols_used_by(users[i], cubin)) {
             // ptxas puts a function's literals into FUNCTION.const_opt.N.
             if (symbol.binding != Binding::local || contains(symbol.name, ".const_opt."))
                 continue;
-            if (symbol.is_function)
-                add_once(functions, symbol.name);
-            else if (is_one_of(symbol.memory, CubinSymbol::global, CubinSymbol::managed,
-                               CubinSymbol::constant))
+            add_once(users, symbol.name);
+            if (!symbol.is_function &&
+                is_one_of(symbol.memory, CubinSymbol::global, CubinSymbol::managed, CubinSymbol::constant))
                 variables.emplace(name_without_file(symbol.name), symbol);
         }
     }
@@ -57,19 +56,13 @@ bool may_be_written(const std::string& name, const CubinSymbol& variable, const 
 
 } // namespace
 
-Strings unequal_static_variables(const std::string& function, const RelocatableCode& first,
-                                 const RelocatableCode& second) {
-    const std::map<std::string, CubinSymbol> others = static_variables_of(function, second.cubins[0]);
+Strings writable_static_variables(const std::string& function, const RelocatableCode& first,
+                                  const RelocatableCode& second) {
     Strings names;
-    for (const auto& [name, variable] : static_variables_of(function, first.cubins[0])) {
-        const auto other = others.find(name);
-        if (other == others.end())
-            continue;
-        if (may_be_written(name, variable, *first.object) ||
-            may_be_written(name, other->second, *second.object) ||
-            first.cubins[0].code_of(variable.name) != second.cubins[0].code_of(other->second.name))
-            names.push_back(name);
-    }
+    for (const RelocatableCode* code : {&first, &second})
+        for (const auto& [name, variable] : static_variables_of(function, code->cubins[0]))
+            if (may_be_written(name, variable, *code->object))
+                add_once(names, name);
     return names;
 }
 

@@ -12,9 +12,8 @@ struct RelocatableCode {
     std::vector<ObjectFile> cubins;
 };
 
-// The static variables for which it matters whose copy of the function runs: those that may be written, or
-// that start with other values.
-Strings unequal_static_variables(const std::string& function, const RelocatableCode& first,
-                                 const RelocatableCode& second);
+// The static variables that either copy of the function uses, and that may be written.
+Strings writable_static_variables(const std::string& function, const RelocatableCode& first,
+                                  const RelocatableCode& second);
 
 } // namespace cudacc

@@ -43,6 +43,19 @@ write put.h 'template <class T> __global__ void put(T* p) { *p = 1; }' \
 refuses link_with $'\n#define SPECIAL\n' ''
 said 'different code for'
 
+# Two tables with the same bytes, whose addresses lead to other code.
+write put.h 'static __device__ double (*const steps[2])(double) = {own::scaled, nullptr};' \
+    'template <class T> __global__ void put(T* p) { *p = steps[threadIdx.x](*p); }'
+refuses link_with "$(scaling 2)" "$(scaling 3)"
+said 'different code for'
+mends link_with "$(scaling 2)" "$(scaling 2)"
+
+# Each file's kernel reads a buffer of its own, which has another name.
+write put.h 'template <class T> __global__ void put(T* p) { *p = own::cell(); }'
+buffer() { echo "static __device__ int $1; static __device__ int cell() { return $1; } __global__ void set_$1() { $1 = 1; }"; }
+refuses link_with "$(buffer left)" "$(buffer right)"
+said 'its own left'
+
 # Shared memory, virtual functions, text and the tables of the math library are the same in both.
 write put.h '#include <cassert>' '#include <cstdio>' \
     'struct Shape { __device__ virtual double area(double x) { assert(x); printf("%f", x); return sin(x) / pow(x, 2.5); } };' \
