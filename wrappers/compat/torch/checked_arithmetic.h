@@ -94,14 +94,13 @@ static void check_fill(TensorArg a, ScalarArg value) {
     check_count(a.scalar_type() == at::kBool && !value.isBoolean() && !value.equal(0) && !value.equal(1));
 }
 
-static void check_copy(TensorArg to, TensorArg from) {
-    if (to.scalar_type() == at::kBool && from.scalar_type() != at::kBool && (selected & counting_masks))
+static void check_conversion(TensorArg from, bool gives_bool, int check = mask_conversions) {
+    if (gives_bool && from.scalar_type() != at::kBool && (selected & check))
         check_count(from.ne(from.ne(0)).any().item<bool>());
 }
 
-static void check_conversion(TensorArg from, bool gives_bool) {
-    if (gives_bool && from.scalar_type() != at::kBool && (selected & mask_conversions))
-        check_count(from.ne(from.ne(0)).any().item<bool>());
+static void check_copy(TensorArg to, TensorArg from) {
+    check_conversion(from, to.scalar_type() == at::kBool, counting_masks);
 }
 
 static void* function_of_torch(const char* symbol) {
